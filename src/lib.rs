@@ -18,32 +18,63 @@
 //! println!("{}", game.position().sfen());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A variant of your own is a few lines of TOML, and has its notation and its [`Record`]s at once:
+//!
+//! ```
+//! use komadai::{Format, Game, MoveNotation, Position, Record, Variant};
+//!
+//! let variant = Variant::from_toml(
+//!     r#"
+//!     format = 1
+//!     name = "Nightrider Chess"
+//!     extends = "chess"
+//!     pieces.knight.betza = "NN"
+//!     "#,
+//! )?;
+//! let mut game = Game::new(Position::start(&variant));
+//! let leap = game.parse_move("b1d5")?;
+//! assert_eq!(game.write_move(leap, MoveNotation::Algebraic).as_deref(), Some("Nd5"));
+//! game.play(leap)?;
+//!
+//! let pgn = Record::new(&game).write(Format::Pgn)?;
+//! assert_eq!(Record::read(pgn.bytes())?.game().position().fen(), game.position().fen());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default features, `cli` and `web`, serve only the `komadai` command. A library user wants
+//! `default-features = false`.
 
-// Without the commands, the parts of the crate that only they reach are unused.
-#![cfg_attr(
-    not(all(feature = "cli", feature = "web")),
-    allow(dead_code, unused_imports)
-)]
+// Without the commands, the parts of the core that only they reach are unused.
+#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
+mod definition;
+mod eval;
+mod notation;
+mod position;
+mod record;
+mod search;
+mod variant;
+
+#[cfg(feature = "cli")]
 mod arena;
+// The binary's entry point, and no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod definition;
-mod eval;
+#[cfg(feature = "cli")]
+mod draft;
+#[cfg(feature = "cli")]
 mod lab;
-mod notation;
-mod position;
+#[cfg(feature = "cli")]
 mod protocol;
-mod record;
-mod search;
+#[cfg(feature = "cli")]
 mod train;
-mod variant;
 #[cfg(feature = "web")]
 mod web;
 
 pub use definition::{DefinitionError, Side};
-pub use notation::MoveError;
+pub use notation::{MoveError, MoveNotation};
 pub use position::{Game, IllegalMove, Move, Outcome, Position, PositionError, Reason};
 pub use record::{Export, Format, Record, RecordError, Records};
 pub use search::{Analysis, Engine, Limits, Line, Score};

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{Ending, MatchError, Plan, Played};
+use crate::definition::Side;
 use crate::position::Game;
 use crate::record::{self, Cause, Format, Record, Tally};
-use crate::search::Score;
 
 /// Which game files a folder gets beside its log.
 #[derive(Clone, Copy, Debug)]
@@ -134,13 +134,9 @@ fn record(played: &Played, game: &Game) -> Record {
         notes.time = searched
             .and_then(|index| played.micros.get(index))
             .map(|&micros| Duration::from_millis(micros / 1000));
-        // Records give scores for the first player.
-        let sign = if (turn + ply) % 2 == 0 { 1 } else { -1 };
-        notes.comment = match searched.and_then(|index| *played.scores.get(index)?) {
-            Some(Score::Cp(cp)) => format!("[%eval {:.2}]", f64::from(sign * cp) / 100.0),
-            Some(Score::Mate(plies)) => format!("[%eval #{}]", sign * (plies + plies.signum()) / 2),
-            None => String::new(),
-        };
+        let score = searched.and_then(|index| *played.scores.get(index)?);
+        let mover = Side::BOTH[(turn + ply) % 2];
+        notes.comment = score.map_or(String::new(), |score| score.for_first(mover).comment());
         if ply + 1 == length && !played.detail.is_empty() {
             notes.comment = format!("{} {}", notes.comment, played.detail)
                 .trim()

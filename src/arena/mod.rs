@@ -4,6 +4,7 @@
 //! some or all of those games and hands each one back as a [`Played`].
 
 mod archive;
+mod book;
 mod folder;
 mod log;
 mod merge;
@@ -15,6 +16,7 @@ mod referee;
 mod runner;
 mod sampling;
 mod seat;
+mod shard;
 mod standings;
 mod statistics;
 #[cfg(test)]
@@ -24,13 +26,15 @@ use std::io;
 use std::path::PathBuf;
 
 pub(crate) use archive::GameFiles;
+pub(crate) use book::Book;
 pub(crate) use merge::merge;
-pub(crate) use openings::{Book, Openings};
-pub(crate) use plan::{Adjudication, Contest, Plan, Shard, Terms};
+pub(crate) use openings::Openings;
+pub(crate) use plan::{Adjudication, Contest, Plan, Terms};
 pub(crate) use played::{Ending, Played};
 pub(crate) use player::{Effort, Player};
 pub(crate) use runner::{Progress, Run, run};
 pub(crate) use sampling::Sampling;
+pub(crate) use shard::Shard;
 pub(crate) use standings::{Standing, Standings, Tally};
 pub(crate) use statistics::{Elo, Hypothesis, Pairs, Sprt, UNBOUNDED, Z_95, normal_below};
 

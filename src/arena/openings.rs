@@ -1,16 +1,14 @@
 //! Where games begin: positions from a file, or short random walks from the start.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::plan::mix;
-use super::{MatchError, Sampling};
+use super::{Book, Sampling};
 use crate::position::{Game, Move, Position};
-use crate::protocol::Dialect;
 use crate::search::{Engine, Limits, Score};
-use crate::variant::Variant;
+use crate::variant::keys::mix;
 
 /// How many walks are drawn for one level opening. If none is level, the nearest is taken.
 const CANDIDATES: usize = 12;
@@ -42,83 +40,6 @@ impl Default for Openings {
             level: true,
         }
     }
-}
-
-impl Openings {
-    pub(super) fn check(&self, variant: &Variant) -> Result<(), MatchError> {
-        let Openings::Book(book) = self else {
-            return Ok(());
-        };
-        if book.lines.is_empty() {
-            return Err(MatchError::Refused(
-                "the file of openings has none".to_owned(),
-            ));
-        }
-        book.lines.iter().try_for_each(|(number, line)| {
-            let fault = match read_opening(variant, line).map(|game| game.outcome()) {
-                Ok(None) => return Ok(()),
-                Ok(Some(outcome)) => format!("the game is over: {outcome}"),
-                Err(fault) => fault,
-            };
-            let id = variant.id();
-            Err(MatchError::Refused(format!(
-                "line {number} of the openings, as {id}: {fault}"
-            )))
-        })
-    }
-}
-
-/// Openings from a file. A log keeps only their number and a digest.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Book {
-    pub count: usize,
-    digest: String,
-    /// With their line numbers.
-    #[serde(skip)]
-    lines: Arc<Vec<(usize, String)>>,
-}
-
-impl Book {
-    /// Takes one opening a line, and shuffles them. Blank lines and `#` comments are skipped.
-    pub fn new(text: &str, seed: u64) -> Book {
-        let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-        let mut lines: Vec<_> = numbered
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-            .map(|(number, line)| (number, line.to_owned()))
-            .collect();
-        let bytes = lines
-            .iter()
-            .flat_map(|(_, line)| line.bytes().chain([b'\n']));
-        let digest = bytes.fold(0, |digest, byte| mix(digest, byte.into()));
-        lines.sort_by_key(|&(number, _)| mix(seed, number as u64));
-        Book {
-            count: lines.len(),
-            digest: format!("{digest:016x}"),
-            lines: Arc::new(lines),
-        }
-    }
-}
-
-/// Reads a FEN, an EPD, an SFEN, or a `position` command with or without its first word.
-fn read_opening(variant: &Variant, line: &str) -> Result<Game, String> {
-    let line = line.strip_prefix("position ").unwrap_or(line).trim_start();
-    let command = if ["startpos", "fen ", "sfen "]
-        .iter()
-        .any(|word| line.starts_with(word))
-    {
-        line.to_owned()
-    } else if line.ends_with(';') {
-        format!(
-            "fen {}",
-            line.split_whitespace()
-                .take(4)
-                .collect::<Vec<_>>()
-                .join(" ")
-        )
-    } else {
-        format!("fen {line}")
-    };
-    Dialect::Uci.read_game(variant, &command)
 }
 
 /// One round's opening. The costly choice among candidates is left to the first game that needs it.
@@ -224,10 +145,7 @@ impl Deck {
     /// Rounds must be asked for in rising order.
     pub fn deal(&mut self, round: u64) -> Opening {
         let candidates = match self.openings {
-            Openings::Book(ref book) => {
-                let line = &book.lines[(round % book.lines.len() as u64) as usize].1;
-                vec![read_opening(self.start.variant(), line).expect("the plan has been checked")]
-            }
+            Openings::Book(ref book) => vec![book.game(self.start.variant(), round)],
             Openings::Random { plies: 0, .. } | Openings::Sampled(_) => {
                 vec![Game::new(self.start.clone())]
             }
@@ -296,6 +214,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::variant::Variant;
 
     fn deck(name: &str, plies: u32, level: bool, seed: u64) -> Deck {
         let start = Position::start(&Variant::load(name).unwrap());
@@ -330,38 +249,18 @@ mod tests {
     }
 
     #[test]
-    fn the_filter_brings_openings_nearer_to_level() {
-        let mut judge = Judge::default();
-        let par = deck("minishogi", 6, true, 1).par;
-        let [plain, filtered] = [false, true].map(|level| {
-            let mut deck = deck("minishogi", 6, level, 1);
-            let games: Vec<_> = (0..20)
-                .map(|round| deck.deal(round).game(&mut judge))
-                .collect();
-            games
-                .iter()
-                .filter(|game| (judge.score(game) - par).abs() > LEVEL)
-                .count()
-        });
-        assert!(
-            2 * filtered < plain,
-            "{filtered} and {plain} of 20 are lopsided"
-        );
-    }
-
-    #[test]
-    fn books_take_every_usual_kind_of_line() {
-        let chess = Variant::load("chess").unwrap();
-        let after_e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -";
-        for line in [
-            "position startpos moves e2e4".to_owned(),
-            format!("{after_e4} 0 1"),
-            format!("{after_e4} id \"king's pawn\";"),
-        ] {
-            assert_eq!(
-                read_opening(&chess, &line).unwrap().position().fen(),
-                format!("{after_e4} 0 1")
-            );
+    fn the_filter_takes_a_level_candidate_or_else_the_nearest() {
+        let (mut deck, mut judge) = (deck("minishogi", 6, true, 1), Judge::default());
+        let mut passed_over = 0;
+        for round in 0..12 {
+            let opening = deck.deal(round);
+            let chosen = opening.game(&mut judge);
+            let mut tilt = |game: &Game| (judge.score(game) - opening.par).abs();
+            let (taken, mut others) = (tilt(&chosen), opening.candidates.iter());
+            assert!(taken <= LEVEL || others.all(|other| tilt(other) >= taken));
+            passed_over += usize::from(chosen.moves() != opening.candidates[0].moves());
         }
+        // Random moves often leave a piece hanging.
+        assert!(passed_over > 0);
     }
 }

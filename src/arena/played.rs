@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MatchError, Plan};
 use crate::definition::Side;
-use crate::position::{Game, Position};
+use crate::position::{Game, Outcome, Position};
 use crate::search::Score;
 use crate::variant::Variant;
 
@@ -52,7 +52,7 @@ pub(crate) struct Played {
 impl Played {
     /// `1-0`, `0-1` or `1/2-1/2`.
     pub fn result(&self) -> &'static str {
-        result::text(self.winner)
+        Outcome::result_for(self.winner)
     }
 
     /// The game itself, at its last position.
@@ -78,20 +78,17 @@ mod result {
     use serde::{Deserialize, Deserializer, Serializer};
 
     use crate::definition::Side;
-
-    pub fn text(winner: Option<Side>) -> &'static str {
-        winner.map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()])
-    }
+    use crate::position::Outcome;
 
     pub fn serialize<S: Serializer>(winner: &Option<Side>, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(text(*winner))
+        out.serialize_str(Outcome::result_for(*winner))
     }
 
     pub fn deserialize<'a, D: Deserializer<'a>>(input: D) -> Result<Option<Side>, D::Error> {
         let found = String::deserialize(input)?;
         let mut winners = [Some(Side::First), Some(Side::Second), None].into_iter();
         winners
-            .find(|&winner| text(winner) == found)
+            .find(|&winner| Outcome::result_for(winner) == found)
             .ok_or_else(|| D::Error::custom("unknown result"))
     }
 }

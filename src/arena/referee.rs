@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::plan::mix;
 use super::seat::Seat;
 use super::{Adjudication, Ending, Played, Terms};
 use crate::definition::{BySide, Side};
 use crate::position::{Game, Outcome};
 use crate::protocol::{Answer, Budget, Dialect, Fault, TimeControl, Timer};
 use crate::search::Score;
+use crate::variant::keys::mix;
 
 /// A fixed time for a move is a target, not a flag, so it has at least this margin.
 const PER_MOVE_MARGIN: Duration = Duration::from_secs(2);

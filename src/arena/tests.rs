@@ -71,7 +71,7 @@ fn a_pair_shares_its_opening_and_changes_sides() {
             (&pair[0].first, &pair[0].second),
             (&pair[1].second, &pair[1].first)
         );
-        assert_eq!(a.outcome().unwrap().score(), pair[0].result());
+        assert_eq!(a.outcome().unwrap().result(), pair[0].result());
         assert_eq!(pair[0].opening + pair[0].scores.len(), a.moves().len());
     }
     let won = |played: &&Played| {

@@ -7,12 +7,13 @@ use std::time::Duration;
 use anyhow::Context;
 use serde_json::{Value, json};
 
+use super::args::seconds;
 use super::evaluation::Evaluation;
 use super::output::{self, note};
 use super::source::Source;
 use super::{annotate, diagram, interrupt};
 use crate::notation::{Style, names};
-use crate::position::{Game, Move};
+use crate::position::Game;
 use crate::record::Format;
 use crate::search::{Analysis, Engine, Limits, Line, Score};
 
@@ -36,13 +37,13 @@ pub(super) struct Args {
     #[command(flatten)]
     evaluation: Evaluation,
     /// Search to this many plies
-    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
     /// Search this many nodes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Search for this many seconds [default: 3, or 0.3 a move with --annotate]
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
     /// Show this many of the best moves
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..), conflicts_with = "annotate")]
@@ -65,16 +66,6 @@ pub(super) struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (f64::MIN_POSITIVE..1e9).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("give a positive number of seconds, such as 0.5")
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
@@ -137,7 +128,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         writeln!(
             out,
             "The side to move may declare now, for {}",
-            outcome.score()
+            outcome.result()
         )?;
     }
     let Some(best) = analysis.best() else {
@@ -167,7 +158,7 @@ fn line_text(game: &Game, line: &Line) -> String {
     format!("{:>7}  {}", score_text(line.score()), moves.join(" "))
 }
 
-/// `+0.35`, or `mate in 5 plies`.
+/// `+0.35`, or `wins in 5 plies`.
 pub(super) fn score_text(score: Score) -> String {
     match score {
         Score::Cp(hundredths) => format!("{:+.2}", f64::from(hundredths) / 100.0),
@@ -177,48 +168,18 @@ pub(super) fn score_text(score: Score) -> String {
     }
 }
 
-pub(super) fn score_json(score: Score) -> Value {
-    match score {
-        Score::Cp(hundredths) => json!({ "cp": hundredths }),
-        Score::Mate(plies) => json!({ "mate": plies }),
-    }
-}
-
-/// The score for the side to move. A game that is over has no line, and is `Mate(0)` or a level score.
-pub(super) fn score_of(game: &Game, analysis: &Analysis) -> Score {
-    let decided = game
-        .outcome()
-        .is_some_and(|outcome| outcome.winner().is_some());
-    analysis.lines().first().map_or(
-        if decided {
-            Score::Mate(0)
-        } else {
-            Score::Cp(0)
-        },
-        Line::score,
-    )
-}
-
-pub(super) fn coordinates(game: &Game, moves: &[Move]) -> Value {
-    let mut position = game.position().clone();
-    let spell = |&mv: &Move| {
-        let text = position.coordinates(mv);
-        position.play_unchecked(mv);
-        text
-    };
-    moves.iter().map(spell).collect()
-}
-
 fn describe(game: &Game, analysis: &Analysis) -> Value {
+    let position = game.position();
+    let pv = |line: &Line| position.line_in_coordinates(line.moves());
     let mut fields = json!({
-        "best": analysis.best().map(|mv| game.position().coordinates(mv)),
-        "score": score_json(score_of(game, analysis)),
-        "pv": coordinates(game, analysis.lines().first().map_or(&[], Line::moves)),
+        "best": analysis.best().map(|mv| position.coordinates(mv)),
+        "score": analysis.score(game).json(),
+        "pv": analysis.lines().first().map_or(Vec::new(), pv),
         "depth": analysis.depth(),
         "nodes": analysis.nodes(),
     });
     if analysis.lines().len() > 1 {
-        let line = |line: &Line| json!({ "score": score_json(line.score()), "pv": coordinates(game, line.moves()) });
+        let line = |line: &Line| json!({ "score": line.score().json(), "pv": pv(line) });
         fields["lines"] = analysis.lines().iter().map(line).collect();
     }
     fields

@@ -9,7 +9,7 @@ use anyhow::ensure;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::Start;
+use super::args::Origin;
 use super::output::{Output, note};
 use crate::arena::Shard;
 use crate::lab::balance::{self, Means, Report, Settings};
@@ -58,14 +58,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_plies,
         value_parser = value_parser!(u32).range(1..=10_000))]
     max_plies: u32,
-    /// Start from this FEN or SFEN
-    #[arg(long, value_name = "FEN")]
-    position: Option<String>,
-    /// Start from one of the variant's named set-ups, such as a handicap
-    #[arg(long, value_name = "NAME", conflicts_with = "position")]
-    setup: Option<String>,
+    #[command(flatten)]
+    origin: Origin,
     /// Chooses the openings
-    #[arg(long, default_value_t = Settings::default().seed)]
+    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u64,
     /// Games at once [default: the number of cores]
     #[arg(long, value_name = "N")]
@@ -83,12 +79,7 @@ pub(super) struct Args {
 
 impl Args {
     fn starts(&self) -> anyhow::Result<Vec<Position>> {
-        let start = Start {
-            position: self.position.clone(),
-            setup: self.setup.clone(),
-            moves: None,
-        };
-        let load = |name: &String| Ok(start.game(&Variant::load(name)?)?.start().clone());
+        let load = |name: &String| self.origin.position(&Variant::load(name)?);
         self.variants.iter().map(load).collect()
     }
 
@@ -165,9 +156,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     // Neither result is lost for a fault in writing the other.
     let printed = (!piped).then(|| io::stdout().write_all(text.as_bytes()));
     if let Some(path) = &page {
-        let mut file = Output::create(Some(path))?;
-        file.write(report.html().as_bytes())?;
-        file.finish()?;
+        Output::put(Some(path), &report.html())?;
         if !piped {
             note(format_args!("The report is in {}", path.display()));
         }

@@ -1,19 +1,21 @@
 //! `komadai check`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use annotate_snippets::Level;
 use anyhow::bail;
 
+use super::output::takes_colour;
 use crate::definition::{self, Faults};
 use crate::lab::Review;
+use crate::lab::balance::count;
 use crate::position::Position;
 
 /// Report every fault in a definition, and warn of what is surely unmeant
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  komadai check mygame.toml")]
 pub(super) struct Args {
-    /// A variant's name, or the path of a TOML file
+    /// A variant's name, or a TOML file
     variant: String,
 }
 
@@ -27,7 +29,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             bail!(
                 "{} has {more}{}",
                 args.variant,
-                counted(faults.len(), "fault")
+                count(faults.len(), "fault")
             );
         }
         Err(error) => return Err(error.into()),
@@ -39,7 +41,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     let verdict = match warnings.len() {
         0 => "is ready to play".to_owned(),
-        count => format!("can be played, with {}", counted(count, "warning")),
+        some => format!("can be played, with {}", count(some, "warning")),
     };
     writeln!(out, "{} {verdict}.", game.name)?;
     let kinds = game.kinds.iter().filter(|kind| kind.unmarked.is_none());
@@ -48,8 +50,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         "  {}x{}, {} of piece, {} at the start",
         game.board.files,
         game.board.ranks,
-        counted(kinds.count(), "kind"),
-        counted(Position::start(&variant).legal_moves().len(), "legal move")
+        count(kinds.count(), "kind"),
+        count(Position::start(&variant).legal_moves().len(), "legal move")
     )?;
     let state = |enabled| if enabled { "on" } else { "off" };
     for (key, title, written, automatic) in [
@@ -77,11 +79,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn report(faults: &Faults, level: &Level<'static>) -> io::Result<()> {
-    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let colour = io::stderr().is_terminal() && !plain;
+    let colour = takes_colour(&io::stderr());
     writeln!(io::stderr(), "{}\n", faults.render(level, colour))
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,11 +1,11 @@
 //! `komadai new`, `cross` and `schema`: the commands that write a file for a designer.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
+use super::output::Output;
 use crate::definition::{self, Loaded};
 use crate::variant::Variant;
 
@@ -19,7 +19,7 @@ pub(super) struct New {
     #[arg(long, value_name = "VARIANT", default_value = "shogi")]
     from: String,
     #[command(flatten)]
-    output: Output,
+    output: Target,
 }
 
 /// Write the game in which one variant's army and rules meet another's
@@ -33,7 +33,7 @@ pub(super) struct Cross {
     #[arg(value_name = "B")]
     second: String,
     #[command(flatten)]
-    output: Output,
+    output: Target,
 }
 
 /// Print a JSON Schema, with which editors complete and check definitions
@@ -42,11 +42,11 @@ pub(super) struct Cross {
                         Then begin a definition with the line:  #:schema ./komadai.schema.json")]
 pub(super) struct Schema {
     #[command(flatten)]
-    output: Output,
+    output: Target,
 }
 
 #[derive(clap::Args)]
-struct Output {
+struct Target {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -78,10 +78,10 @@ fn playable(name: &str) -> anyhow::Result<Loaded> {
     Ok(loaded)
 }
 
-impl Output {
+impl Target {
     fn write(&self, text: &str) -> anyhow::Result<()> {
         let Some(path) = &self.output else {
-            return Ok(io::stdout().write_all(text.as_bytes())?);
+            return Output::put(None, text);
         };
         // The file that is there may be an evening's work.
         let filled = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
@@ -91,6 +91,6 @@ impl Output {
             self.force || !at_risk,
             "{shown} already exists; --force replaces it"
         );
-        fs::write(path, text).with_context(|| format!("cannot write {shown}"))
+        Output::put(Some(path), text)
     }
 }

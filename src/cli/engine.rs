@@ -9,7 +9,7 @@ use crate::variant::Variant;
 #[derive(clap::Args, Default)]
 #[command(
     after_help = "This is also what `komadai` does with no arguments when its input is not a terminal.\n\n\
-Example:\n  xboard -fcp \"komadai engine mygame.toml\""
+Examples:\n  komadai engine minishogi\n  xboard -fcp \"komadai engine mygame.toml\""
 )]
 pub(super) struct Args {
     /// A variant's name, or a TOML file [default: shogi for USI, otherwise chess]

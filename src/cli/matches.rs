@@ -9,9 +9,10 @@ use anyhow::Context;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::Start;
+use super::args::Origin;
 use super::evaluation::Evaluation;
-use super::{output, standings};
+use super::output::{self, note};
+use super::standings;
 use crate::arena::{
     self, Adjudication, Book, Contest, Effort, Ending, GameFiles, Openings, Plan, Player, Progress,
     Run, Shard, Sprt, Terms,
@@ -63,13 +64,13 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The format of the games there [default: kif where it holds the variant, otherwise pgn]
-    #[arg(long, value_parser = output::format_parser(), ignore_case = true, requires = "out")]
-    format: Option<Format>,
+    #[arg(long, value_name = "FORMAT", value_parser = output::format_parser(), ignore_case = true, requires = "out")]
+    to: Option<Format>,
     /// Play only the Ith of N slices of the match, for `merge` to join
     #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
     shard: Shard,
     /// Chooses the openings, and the mistakes of lower levels
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Print the result as JSON
     #[arg(long)]
@@ -118,12 +119,8 @@ struct OpeningArgs {
     /// Keep generated openings that a short search finds lopsided
     #[arg(long)]
     unfiltered: bool,
-    /// Generate openings from this FEN or SFEN
-    #[arg(long, value_name = "FEN")]
-    position: Option<String>,
-    /// Generate openings from a named set-up, such as a handicap
-    #[arg(long, value_name = "NAME", conflicts_with = "position")]
-    setup: Option<String>,
+    #[command(flatten)]
+    origin: Origin,
 }
 
 #[derive(clap::Args)]
@@ -192,19 +189,8 @@ impl Args {
         if let [a, b] = &self.cross[..] {
             return Ok(vec![Contest::cross(a, b)?]);
         }
-        let OpeningArgs {
-            position, setup, ..
-        } = &self.openings;
-        let start = Start {
-            position: position.clone(),
-            setup: setup.clone(),
-            moves: None,
-        };
-        let contest = |name: &String| {
-            Ok(Contest::new(
-                start.game(&Variant::load(name)?)?.start().clone(),
-            ))
-        };
+        let origin = &self.openings.origin;
+        let contest = |name: &String| Ok(Contest::new(origin.position(&Variant::load(name)?)?));
         self.variants.iter().map(contest).collect()
     }
 
@@ -288,7 +274,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         shard: args.shard,
         concurrency: args.concurrency.unwrap_or(fitting),
         out: args.out,
-        files: Some(args.format.map_or(GameFiles::Usual, GameFiles::In)),
+        files: Some(args.to.map_or(GameFiles::Usual, GameFiles::In)),
         timeout: args.limits.timeout,
         trace: args.trace,
         ..usual
@@ -300,9 +286,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     };
     if (1..run.games.div_ceil(2)).contains(&openings) {
         let games = 2 * openings;
-        eprintln!(
+        note(format_args!(
             "warning: openings repeat after {games} games, which makes the interval too narrow"
-        );
+        ));
     }
 
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
@@ -311,31 +297,25 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     } else {
         ProgressBar::new(0).with_style(style)
     };
-    let outcome =
-        arena::run(&plan, &run, &mut |Progress {
-                                          played,
-                                          standings,
-                                          resumed,
-                                      }| {
-            bar.set_length(standings.planned());
-            bar.set_position(standings.finished);
-            if resumed {
-                bar.reset_eta();
-            } else if played.ending == Ending::Forfeit {
-                bar.suspend(|| {
-                    eprintln!(
-                        "game {} ({}): {}",
-                        played.game,
-                        played.result(),
-                        played.detail
-                    )
-                });
-            }
-            if !bar.is_hidden() {
-                bar.set_message(standings::headline(&plan, standings));
-            }
-            ControlFlow::Continue(())
-        });
+    let outcome = arena::run(&plan, &run, &mut |progress| {
+        let Progress {
+            played,
+            standings,
+            resumed,
+        } = progress;
+        bar.set_length(standings.planned());
+        bar.set_position(standings.finished);
+        if resumed {
+            bar.reset_eta();
+        } else if played.ending == Ending::Forfeit {
+            let (game, result, detail) = (played.game, played.result(), &played.detail);
+            bar.suspend(|| note(format_args!("game {game} ({result}): {detail}")));
+        }
+        if !bar.is_hidden() {
+            bar.set_message(standings::headline(&plan, standings));
+        }
+        ControlFlow::Continue(())
+    });
     bar.finish_and_clear();
     Ok(standings::print(&plan, &outcome?, args.json)?)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::args::Start;
+use super::args::{Start, seconds};
 use crate::notation::Style;
 use crate::search::mate::{Answer, Effort, solve};
 use crate::search::{Limits, Signals};
@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time: Duration,
     /// Give up after so many nodes
-    #[arg(long)]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// The most memory for the solver's tables, in MiB
     #[arg(long, value_name = "MIB", default_value_t = Effort::default().mebibytes)]
@@ -36,10 +36,6 @@ pub(super) struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-fn seconds(text: &str) -> anyhow::Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
@@ -64,12 +60,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     };
     let mut out = io::stdout().lock();
     if args.json {
-        let mut position = game.position().clone();
-        let mut line = Vec::new();
-        for &mv in moves {
-            line.push(position.coordinates(mv));
-            position.play(mv)?;
-        }
+        let line = game.position().line_in_coordinates(moves);
         let nodes = solution.nodes;
         let report =
             json!({ "result": result, "moves": line, "shortest": shortest, "nodes": nodes });

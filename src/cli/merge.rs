@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{output, standings};
+use super::output::{self, note};
+use super::standings;
 use crate::arena::{self, GameFiles};
 use crate::record::Format;
 
@@ -17,15 +18,15 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The format of the games there [default: kif where it holds the variant, otherwise pgn]
-    #[arg(long, value_parser = output::format_parser(), ignore_case = true, requires = "out")]
-    format: Option<Format>,
+    #[arg(long, value_name = "FORMAT", value_parser = output::format_parser(), ignore_case = true, requires = "out")]
+    to: Option<Format>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let files = Some(args.format.map_or(GameFiles::Usual, GameFiles::In));
+    let files = Some(args.to.map_or(GameFiles::Usual, GameFiles::In));
     let (mut last, mut games) = (0, 0);
     let (plan, standings) =
         arena::merge(&args.folders, args.out.as_deref(), files, &mut |played| {
@@ -33,9 +34,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         })?;
     if last > games {
         let missing = last - games;
-        eprintln!(
+        note(format_args!(
             "warning: {missing} of the first {last} games are missing; is every shard here, and finished?"
-        );
+        ));
     }
     Ok(standings::print(&plan, &standings, args.json)?)
 }

@@ -27,7 +27,6 @@ mod show;
 mod source;
 mod standings;
 mod train;
-
 #[cfg(feature = "tuning")]
 mod tune;
 
@@ -36,9 +35,15 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+const AFTER_HELP: &str = "\
+Examples:
+  komadai play shogi
+  komadai new \"My Game\" --from minishogi -o draft.toml
+  komadai help match";
+
 /// Referee, engine and workbench for shogi, drop chess and any variant written in TOML
 #[derive(Parser)]
-#[command(name = "komadai", version)]
+#[command(name = "komadai", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::args::Start;
-use crate::notation::{Style, names};
+use crate::position::Move;
 use crate::variant::Variant;
 
 /// List the legal moves of a position
@@ -28,19 +28,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     moves.sort_by_cached_key(|&mv| position.coordinates(mv));
     let mut out = io::stdout().lock();
     if args.json {
-        let rows = moves.iter().map(|&mv| {
-            let mut row = json!({ "move": position.coordinates(mv) });
-            let written = |style: Style| style.write(position, mv, game.last_square()).into();
-            row["san"] = written(Style::Algebraic);
-            if position.prefers_sfen() {
-                row["usi"] = position.usi(mv).into();
-                row["western"] = written(Style::Western);
-            }
-            if names::has_kanji(position.variant().definition()) {
-                row["japanese"] = written(Style::Japanese);
-            }
-            row
-        });
+        let row = |&mv: &Move| -> Value {
+            let notations = position.variant().notations().iter().rev();
+            let written = notations.map(|notation| {
+                (
+                    notation.key(),
+                    notation.write(position, mv, game.last_square()),
+                )
+            });
+            written.collect()
+        };
+        let rows = moves.iter().map(row);
         writeln!(out, "{}", rows.collect::<Value>())?;
     } else {
         for mv in moves {

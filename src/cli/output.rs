@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tempfile::NamedTempFile;
 
+use crate::draft::Draft;
 use crate::record::{Format, Record};
 
 pub(super) enum Output {
     /// Standard output, a device or a pipe.
     Stream(BufWriter<Box<dyn Write>>),
     /// A draft, and the file that it will replace.
-    Draft(BufWriter<NamedTempFile>, PathBuf),
+    Draft(Draft, PathBuf),
 }
 
 impl Output {
@@ -28,32 +28,18 @@ impl Output {
     }
 
     fn open(path: &Path) -> io::Result<Output> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(Output::Stream(BufWriter::new(Box::new(File::create(
-                path,
-            )?))));
+        if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+            let device = File::create(path)?;
+            return Ok(Output::Stream(BufWriter::new(Box::new(device))));
         }
-        // Renaming would get round a file's write protection, and would replace a link and not its target.
-        if old.is_some() {
-            File::options().append(true).open(path)?;
-        }
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        let draft = tempfile::Builder::new()
-            .prefix(".komadai-")
-            .make_in(folder, |name| File::create_new(name))?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Output::Draft(BufWriter::new(draft), path))
+        Ok(Output::Draft(Draft::create(path)?, path.to_owned()))
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         match self {
             Output::Stream(stream) => Ok(stream.write_all(bytes)?),
             Output::Draft(draft, path) => draft
-                .write_all(bytes)
+                .write(bytes)
                 .with_context(|| format!("cannot write {}", path.display())),
         }
     }
@@ -62,16 +48,17 @@ impl Output {
     pub fn finish(self) -> anyhow::Result<()> {
         match self {
             Output::Stream(mut stream) => Ok(stream.flush()?),
-            Output::Draft(draft, path) => {
-                let persist = || -> io::Result<()> {
-                    let draft = draft.into_inner()?;
-                    draft.as_file().sync_all()?;
-                    draft.persist(&path)?;
-                    Ok(())
-                };
-                persist().with_context(|| format!("cannot write {}", path.display()))
-            }
+            Output::Draft(draft, path) => draft
+                .commit()
+                .with_context(|| format!("cannot write {}", path.display())),
         }
+    }
+
+    /// Writes all that there is to write.
+    pub fn put(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
+        let mut output = Output::create(path)?;
+        output.write(text.as_bytes())?;
+        output.finish()
     }
 
     /// Writes one record and finishes. Returns a warning if the format loses anything.
@@ -94,6 +81,12 @@ pub(super) fn loss_warning(format: Format, what: &str) -> String {
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 pub(super) fn note(line: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Whether a stream is a terminal, and the user's settings allow colour there.
+pub(super) fn takes_colour(stream: &impl IsTerminal) -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
 }
 
 pub(super) fn format_parser() -> impl TypedValueParser<Value = Format> {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::args::Start;
+use super::output::note;
 use crate::variant::Variant;
 
 /// Count the legal move sequences of a given length
@@ -65,10 +66,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         }
     }
     let total: u64 = moves.iter().map(|(_, count)| count.load(Relaxed)).sum();
-    let _ = writeln!(
-        io::stderr(),
-        "{seconds:.3} s, {:.1} million a second",
-        total as f64 / seconds / 1e6
-    );
+    let rate = total as f64 / seconds / 1e6;
+    note(format_args!("{seconds:.3} s, {rate:.1} million a second"));
     Ok(writeln!(out, "{total}")?)
 }

@@ -9,7 +9,7 @@ use crate::variant::Variant;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  komadai rules torishogi")]
 pub(super) struct Args {
-    /// A variant's name, or the path of a TOML file
+    /// A variant's name, or a TOML file
     variant: String,
     /// Print the sheet as JSON
     #[arg(long)]

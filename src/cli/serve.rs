@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 
 use anyhow::anyhow;
 
+use super::output::note;
 use crate::web::{Library, Server};
 
 /// Play, study and design in the browser
@@ -14,7 +15,7 @@ pub(super) struct Args {
     #[arg(default_value = "shogi")]
     variant: String,
     /// The port to listen on, on this computer only; 0 takes any free one
-    #[arg(long, default_value_t = 8181)]
+    #[arg(long, value_name = "N", default_value_t = 8181)]
     port: u16,
 }
 
@@ -28,9 +29,6 @@ pub(super) fn run(Args { variant, port }: Args) -> anyhow::Result<()> {
         anyhow!("cannot listen on port {port}: {why}. Choose another with --port, or any free one with --port 0")
     })?;
     writeln!(io::stdout(), "http://{}/", server.address()?)?;
-    let _ = writeln!(
-        io::stderr(),
-        "Open that address in a browser. Ctrl-C stops the server."
-    );
+    note("Open that address in a browser. Ctrl-C stops the server.");
     Ok(server.run(library)?)
 }

@@ -1,13 +1,13 @@
 //! `komadai show`.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use serde_json::json;
 
 use super::diagram::{self, Scene};
-use super::output::Output;
+use super::output::{Output, takes_colour};
 use super::source::{Loaded, Source};
 use crate::notation::names;
 use crate::record::{self, Ending, Step, Tally};
@@ -92,8 +92,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         Some(Picture::Bod) => record::write_diagram(definition, &position.setup()),
         Some(Picture::Svg) => diagram::svg(&scene),
         _ => {
-            let colour =
-                args.output.is_none() && io::stdout().is_terminal() && diagram::colour_allowed();
+            let colour = args.output.is_none() && takes_colour(&io::stdout());
             format!(
                 "{}{}\n",
                 diagram::text(&scene, colour),
@@ -101,9 +100,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             )
         }
     };
-    let mut output = Output::create(args.output.as_deref())?;
-    output.write(text.as_bytes())?;
-    output.finish()
+    Output::put(args.output.as_deref(), &text)
 }
 
 fn describe(scene: &Scene) -> serde_json::Value {

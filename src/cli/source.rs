@@ -53,7 +53,7 @@ impl Source {
             });
         }
         ensure!(
-            self.start.position.is_none() && self.start.setup.is_none(),
+            self.start.origin.is_usual(),
             "a record has its own start; leave out --position and --setup"
         );
         let variant = self.variant.as_deref().map(Variant::load).transpose()?;

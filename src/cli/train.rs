@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::analyse::seconds;
+use super::args::seconds;
 use super::output::note;
 use crate::arena::{Run, Shard};
 use crate::train::{Course, News};

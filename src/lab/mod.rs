@@ -1,5 +1,6 @@
-//! What a designer wants to know about a game.
+//! What a designer wants to know about a variant, and a player about a game.
 
+pub(crate) mod annotation;
 pub(crate) mod balance;
 mod reach;
 mod review;

@@ -140,18 +140,9 @@ impl<B: Bits> Board<B> {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
-    use crate::Position;
-    use crate::position::tests::{bundled_variants, invented_variants, playout};
+mod tests {
+    use crate::position::tests::random_positions;
     use crate::position::with_board;
-
-    /// Visits the positions of seeded random games in every bundled and invented variant.
-    pub fn random_positions(games: u64, mut visit: impl FnMut(&Position)) {
-        for variant in bundled_variants().chain(invented_variants().take(60)) {
-            let positions = (0..games).flat_map(|seed| playout(&variant, seed, 200));
-            positions.for_each(|position| visit(&position));
-        }
-    }
 
     #[test]
     fn checks_are_the_legal_moves_that_leave_the_enemy_in_check() {

@@ -178,7 +178,7 @@ impl<B: Bits> Board<B> {
 
 #[cfg(test)]
 mod tests {
-    use crate::position::checks::tests::random_positions;
+    use crate::position::tests::random_positions;
     use crate::position::with_board;
 
     #[test]

@@ -20,6 +20,9 @@ pub(crate) enum Action {
 }
 
 /// A move. It means something only in the [`Position`](super::Position) that it came from.
+///
+/// [`Game::parse_move`](super::Game::parse_move) reads one, and
+/// [`Game::write_move`](super::Game::write_move) writes one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(u32);
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::definition::{Side, Verdict};
 
-/// The rule that ended a game.
+/// The rule that ended a game. It displays as the `reason` of the commands' JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -50,7 +50,7 @@ impl fmt::Display for Reason {
     }
 }
 
-/// The result of a game under its rules.
+/// How the rules ended a game. It displays as its result and reason: `1-0 checkmate`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     winner: Option<Side>,
@@ -80,7 +80,7 @@ impl Outcome {
         }
     }
 
-    /// `None` for a draw.
+    /// The side that won; `None` for a draw.
     pub fn winner(&self) -> Option<Side> {
         self.winner
     }
@@ -91,8 +91,13 @@ impl Outcome {
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`.
-    pub fn score(&self) -> &'static str {
-        match self.winner {
+    pub fn result(&self) -> &'static str {
+        Outcome::result_for(self.winner)
+    }
+
+    /// The result of any finished game, however it was decided.
+    pub(crate) fn result_for(winner: Option<Side>) -> &'static str {
+        match winner {
             Some(Side::First) => "1-0",
             Some(Side::Second) => "0-1",
             None => "1/2-1/2",
@@ -102,6 +107,6 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", self.score(), self.reason)
+        write!(formatter, "{} {}", self.result(), self.reason)
     }
 }

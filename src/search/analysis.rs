@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::position::Move;
+use crate::definition::Side;
+use crate::position::{Game, Move};
 
 /// How good a position is for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,34 @@ pub enum Score {
     Cp(i32),
     /// A forced win in so many plies, by mate or any other ending; a loss if negative.
     Mate(i32),
+}
+
+impl Score {
+    /// From the view of `mover` to that of the first player.
+    pub(crate) fn for_first(self, mover: Side) -> Score {
+        match (mover, self) {
+            (Side::First, _) => self,
+            (Side::Second, Score::Cp(score)) => Score::Cp(score.saturating_neg()),
+            (Side::Second, Score::Mate(plies)) => Score::Mate(plies.saturating_neg()),
+        }
+    }
+
+    /// `{"cp": n}` or `{"mate": plies}`.
+    pub(crate) fn json(self) -> serde_json::Value {
+        match self {
+            Score::Cp(score) => serde_json::json!({ "cp": score }),
+            Score::Mate(plies) => serde_json::json!({ "mate": plies }),
+        }
+    }
+
+    /// PGN's `[%eval]`, which counts a mate in moves. A game that is over has none.
+    pub(crate) fn comment(self) -> String {
+        match self {
+            Score::Cp(score) => format!("[%eval {:.2}]", f64::from(score) / 100.0),
+            Score::Mate(0) => String::new(),
+            Score::Mate(plies) => format!("[%eval #{}]", plies / 2 + plies % 2),
+        }
+    }
 }
 
 /// A move, and the play that is expected after it.
@@ -51,6 +80,15 @@ impl Analysis {
     /// The best lines, best first.
     pub fn lines(&self) -> &[Line] {
         &self.lines
+    }
+
+    /// The score of the `game` that was searched. One that is over has no line, and is `Mate(0)` or level.
+    pub(crate) fn score(&self, game: &Game) -> Score {
+        match (self.lines.first(), game.outcome()) {
+            (Some(line), _) => line.score,
+            (None, Some(outcome)) if outcome.winner().is_some() => Score::Mate(0),
+            (None, _) => Score::Cp(0),
+        }
     }
 
     /// The deepest finished iteration, in plies.

@@ -1,6 +1,6 @@
 //! The folder in which a course keeps its games, its networks and its place.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -33,18 +33,7 @@ pub(super) struct Workshop(pub PathBuf);
 
 /// Replaces a file only once the new one is whole.
 pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    let write = || -> std::io::Result<()> {
-        let folder = std::path::absolute(path)?
-            .parent()
-            .map(Path::to_owned)
-            .unwrap_or_default();
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| TrainError::File {
+    crate::draft::replace(path, bytes).map_err(|error| TrainError::File {
         path: path.to_owned(),
         error,
     })

@@ -1,11 +1,24 @@
-//! Zobrist keys, the same on every machine.
+//! Zobrist keys and seeds, the same on every machine.
 
 use crate::definition::{Piece, Side, Square};
 
-/// SplitMix64's finaliser: a well-scattered number for each input.
+const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A well-scattered number for each input.
 #[inline(always)]
 pub(crate) const fn scatter(input: u64) -> u64 {
-    let mut x = input.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    split_mix(input.wrapping_mul(GAMMA))
+}
+
+/// One seed from two numbers.
+pub(crate) const fn mix(seed: u64, salt: u64) -> u64 {
+    split_mix(seed.rotate_left(32) ^ salt)
+}
+
+/// What SplitMix64 gives next from a state.
+#[inline(always)]
+const fn split_mix(state: u64) -> u64 {
+    let mut x = state.wrapping_add(GAMMA);
     x = (x ^ (x >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     x ^ (x >> 31)

@@ -5,6 +5,7 @@ use axum::http::{StatusCode, Uri};
 use axum::response::IntoResponse;
 
 use super::refusal::{Refused, Reply};
+use crate::lab::balance::PALETTE;
 
 macro_rules! embed {
     ($($name:literal)*) => {
@@ -25,7 +26,8 @@ pub(super) async fn serve(uri: Uri) -> Reply<impl IntoResponse> {
         "" => "index.html",
         name => name,
     };
-    let found = FILES.iter().find(|(known, _)| *known == name);
+    let shared = &[("palette.css", PALETTE)];
+    let found = FILES.iter().chain(shared).find(|(known, _)| *known == name);
     let (_, text) =
         found.ok_or_else(|| Refused::with(StatusCode::NOT_FOUND, "there is no such page"))?;
     let content = match name.rsplit('.').next() {

@@ -60,7 +60,7 @@ pub(super) fn variant(library: &Library, asked: Asked<Request>) -> Reply {
         "prisons": Side::BOTH.map(|side| taken(game, side, Destination::Prison)),
         "declares": game.sides.iter().any(|side| side.endings.declaration.is_some()),
         "setups": setups.collect::<Value>(),
-        "notations": notations(game).map(|notation| notation.name).collect::<Value>(),
+        "notations": notations(&variant).map(|(name, _)| name).collect::<Value>(),
         "formats": formats.map(|&(name, _)| name).collect::<Value>(),
     }))
 }

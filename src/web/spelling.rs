@@ -2,40 +2,23 @@
 
 use serde_json::{Value, json};
 
-use crate::definition::{Definition, Notation, Square};
-use crate::notation::{Gesture, Style, names};
+use crate::definition::Square;
+use crate::notation::{Gesture, MoveNotation};
 use crate::position::{Action, Game, Move, Position, with_board};
 use crate::record::Step;
+use crate::variant::Variant;
 
 /// What a record's null move goes by.
 const PASS: &str = "0000";
 
-pub(super) struct Spelling {
-    pub name: &'static str,
-    /// The last argument is where the move before ended.
-    write: fn(&Position, Move, Option<Square>) -> String,
-}
-
-/// The notations of a variant, its usual one first.
-pub(super) fn notations(game: &Definition) -> impl Iterator<Item = Spelling> {
-    let shogi = game.notation == Notation::Shogi;
-    let offer = |offered: bool, name, write| offered.then_some(Spelling { name, write });
-    let all = [
-        offer(shogi, "western", |position, mv, last| {
-            Style::Western.write(position, mv, last)
-        }),
-        offer(names::has_kanji(game), "japanese", |position, mv, last| {
-            Style::Japanese.write(position, mv, last)
-        }),
-        offer(shogi, "usi", |position, mv, _| position.usi(mv)),
-        offer(!shogi, "algebraic", |position, mv, last| {
-            Style::Algebraic.write(position, mv, last)
-        }),
-        offer(true, "coordinates", |position, mv, _| {
-            position.coordinates(mv)
-        }),
-    ];
-    all.into_iter().flatten()
+/// The notations that the page offers, by its names for them; the usual one first.
+pub(super) fn notations(variant: &Variant) -> impl Iterator<Item = (&'static str, MoveNotation)> {
+    let all = variant.notations().iter().enumerate();
+    all.filter_map(|(index, &notation)| match notation {
+        MoveNotation::Algebraic => (index == 0).then_some(("algebraic", notation)),
+        MoveNotation::Coordinates => Some(("coordinates", notation)),
+        _ => Some((notation.key(), notation)),
+    })
 }
 
 pub(super) fn legal(step: &Step) -> Option<Move> {
@@ -63,13 +46,11 @@ pub(super) fn step(position: &Position, id: &str) -> Option<Step> {
 
 /// A move, or a null move, by notation.
 pub(super) fn texts(position: &Position, mv: Option<Move>, last: Option<Square>) -> Value {
-    let text = |notation: Spelling| {
-        let written = mv.map_or("pass".into(), |mv| (notation.write)(position, mv, last));
-        (notation.name, written)
+    let text = |(name, notation): (&'static str, MoveNotation)| {
+        let written = mv.map_or("pass".into(), |mv| notation.write(position, mv, last));
+        (name, written)
     };
-    notations(position.variant().definition())
-        .map(text)
-        .collect()
+    notations(position.variant()).map(text).collect()
 }
 
 /// A legal move, as the board needs it.

@@ -10,10 +10,9 @@ use super::play::{Line, outcome};
 use super::refusal::Reply;
 use super::spelling;
 use super::work::Job;
-use crate::definition::Side;
 use crate::position::Game;
 use crate::search::mate::{Answer, Effort, solve};
-use crate::search::{Analysis, Clock, Engine, Limits, MAX_LEVEL, Score};
+use crate::search::{Analysis, Clock, Engine, Limits, MAX_LEVEL};
 
 const MAX_TIME: Duration = Duration::from_secs(60);
 const MAX_LINES: usize = 5;
@@ -77,19 +76,11 @@ pub(super) fn search(library: &Library, request: Search, job: &Job) -> Reply {
 }
 
 fn report(game: &Game, analysis: &Analysis) -> Value {
-    let sign = if game.position().turn() == Side::First {
-        1
-    } else {
-        -1
-    };
     let lines = analysis.lines().iter().map(|line| {
         let moves = line.moves();
         let mut told = spelling::line(game, &moves[..moves.len().min(SHOWN)]);
         told["first"] = spelling::gesture(game.position(), moves[0]);
-        told["score"] = match line.score() {
-            Score::Cp(value) => json!({ "cp": sign * value }),
-            Score::Mate(plies) => json!({ "mate": sign * plies }),
-        };
+        told["score"] = line.score().for_first(game.position().turn()).json();
         told
     });
     json!({

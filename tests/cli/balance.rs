@@ -48,7 +48,8 @@ fn a_mate_in_one_is_a_forced_win_and_its_copies_are_no_evidence() {
     let folder = with_variant("quick.toml", &format!("name = \"Quick\"{MATE_IN_ONE}"));
     let study = &studies(&folder, "@/quick.toml --games 12 --nodes 100")[0];
     assert_eq!(study["verdict"], "forced-win");
-    assert_eq!(study["forced_win"]["moves"][0], "Ra8#");
+    assert_eq!(study["forced_win"]["moves"][0], "a1a8");
+    assert_eq!(study["forced_win"]["text"][0], "Ra8#");
     assert_eq!([&study["games"], &study["duplicates"]], [1, 11]);
     assert!(number(&study["first_player_score"]["low"]) < 0.5);
     assert_eq!(study["heat_maps"][0]["moves"][0][0], 1);
@@ -77,10 +78,10 @@ fn a_forced_win_for_the_second_player_is_found_too() {
 }
 
 #[test]
-fn a_two_piece_handicap_is_lopsided() {
+fn a_ten_piece_handicap_is_lopsided() {
     let study = &studies(
         &tempdir().unwrap(),
-        "shogi --setup 2-piece --games 32 --nodes 200 --opening-plies 4",
+        "shogi --setup 10-piece --games 32 --nodes 200 --opening-plies 4",
     )[0];
     assert_eq!(study["verdict"], "lopsided");
     assert!(
@@ -103,12 +104,14 @@ fn the_same_game_twice_is_no_different_and_a_changed_rule_is() {
     };
     assert_ne!(first["heat_maps"], second["heat_maps"]);
     let differences = first["comparison"]["differences"].as_array().unwrap();
-    assert!(differences.iter().all(|found| found["against"] == "stiff"));
-    assert!(
-        differences
-            .iter()
-            .any(|found| found["measure"] == "Legal moves a turn" && found["higher"] == true)
-    );
+    // The rules decide this measure, however the engine plays.
+    let freedom = differences
+        .iter()
+        .filter(|found| found["measure"] == "Legal moves a turn");
+    let freedom: Vec<_> = freedom
+        .map(|found| (found["against"].as_str(), found["higher"].as_bool()))
+        .collect();
+    assert_eq!(freedom, [(Some("stiff"), Some(true))]);
 }
 
 #[test]

@@ -242,14 +242,7 @@ fn the_games_are_kept_in_files_that_read_back() {
     fs::write(out.join("hostage.pgn"), "[Event").unwrap();
     fs::remove_file(out.join("minishogi-000002.kif")).unwrap();
     output(&args);
-    output(&[
-        "merge",
-        text(&out),
-        "--out",
-        text(&joined),
-        "--format",
-        "pgn",
-    ]);
+    output(&["merge", text(&out), "--out", text(&joined), "--to", "pgn"]);
     let logged: Vec<_> = games(&out)
         .iter()
         .map(|game| game["moves"].as_str().unwrap().to_owned())

@@ -43,7 +43,7 @@ fn bad_lines_get_reasons_and_change_nothing() {
 
 #[test]
 fn games_end_by_mate_resignation_and_declaration() {
-    assert!(play(&["minishogi", "--engine", "both", "--level", "2"], "").contains(" wins: "));
+    assert!(play(&["minishogi", "--engine-plays", "both", "--level", "2"], "").contains(" wins: "));
     assert!(
         play(&["hostage"], "resign\ne4\n")
             .contains("Black wins: resignation (0-1).\nthe game is over")
@@ -56,7 +56,10 @@ fn games_end_by_mate_resignation_and_declaration() {
 fn a_saved_game_resumes_with_its_players_and_notes() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.kifu").to_str().unwrap().to_owned();
-    play(&["--engine", "first", "--level", "3", "--save", &path], "");
+    play(
+        &["--engine-plays", "first", "--level", "3", "--save", &path],
+        "",
+    );
     assert!(play(&[&path], "").contains("The engine plays Sente at level 3"));
     assert!(play(&[], &format!("save {path}\n")).contains("holds something else"));
 
@@ -66,7 +69,7 @@ fn a_saved_game_resumes_with_its_players_and_notes() {
     )
     .unwrap();
     play(
-        &["--engine", "none"],
+        &["--engine-plays", "none"],
         &format!("load {path}\nundo\nP-8d\nsave\n"),
     );
     let saved = fs::read_to_string(&path).unwrap();

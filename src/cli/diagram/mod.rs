@@ -209,12 +209,6 @@ pub(super) fn position_line(position: &Position) -> String {
     }
 }
 
-/// Whether the user's settings allow colour on a terminal.
-pub(super) fn colour_allowed() -> bool {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
-}
-
 fn side_name(scene: &Scene, side: Side) -> &'static str {
     names::side(scene.definition(), side)
 }

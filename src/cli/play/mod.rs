@@ -4,13 +4,14 @@ mod commands;
 mod prompt;
 mod table;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::args::seconds;
 use super::evaluation::Evaluation;
 use super::source::Source;
-use super::{analyse, diagram, interrupt};
+use super::{interrupt, output};
 use crate::definition::{BySide, Side};
 use crate::search::MAX_LEVEL;
 use prompt::Prompt;
@@ -20,7 +21,7 @@ use table::Table;
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  komadai play\n  komadai play shogi --setup 2-piece --level 8\n  \
-                        komadai play hostage --engine first\n  komadai play saved.kif"
+                        komadai play hostage --engine-plays first\n  komadai play saved.kif"
 )]
 pub(super) struct Args {
     /// A variant's name, a TOML file, or a game record to resume
@@ -32,15 +33,15 @@ pub(super) struct Args {
     evaluation: Evaluation,
     /// Whom the engine plays [default: second]
     #[arg(long, value_name = "SIDE", value_enum, ignore_case = true)]
-    engine: Option<Seats>,
+    engine_plays: Option<Seats>,
     /// The engine's level, from 1 for a beginner to 10 for full strength [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_LEVEL)))]
     level: Option<u8>,
     /// The most seconds that the engine takes for a move or a hint
-    #[arg(long, value_name = "S", default_value = "2", value_parser = analyse::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time: Duration,
     /// Make the lower levels' mistakes repeatable
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Draw pieces as letters, even if they have kanji
     #[arg(long)]
@@ -76,7 +77,7 @@ impl Seats {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let colour = io::stdout().is_terminal() && diagram::colour_allowed();
+    let colour = output::takes_colour(&io::stdout());
     let loaded = args.source.load(&args.name)?;
     let network = args.evaluation.network([loaded.game.start().variant()])?;
     let mut table = Table::new(loaded, Path::new(&args.name), args.time, colour);
@@ -86,7 +87,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     table.engine.set_network(network);
     table.letters = args.letters;
     table.level = args.level.unwrap_or(table.level);
-    table.seat(args.engine.map_or(table.seats, Seats::sides));
+    table.seat(args.engine_plays.map_or(table.seats, Seats::sides));
     if let Some(path) = &args.save {
         table.save(Some(path), false)?;
         table.autosave = true;

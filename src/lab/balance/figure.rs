@@ -129,7 +129,7 @@ impl Format {
 }
 
 /// `1 game` or `1,200 games`.
-pub(super) fn count(number: impl ToString, noun: &str) -> String {
+pub(crate) fn count(number: impl ToString, noun: &str) -> String {
     let mut digits = number.to_string();
     let noun = match noun.strip_suffix('y') {
         _ if digits == "1" => noun.to_owned(),

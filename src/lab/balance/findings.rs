@@ -61,7 +61,7 @@ pub(super) fn of(study: &Study) -> Vec<Finding> {
 
 fn forced_win(study: &Study) -> Option<Finding> {
     let win = study.forced_win.as_ref()?;
-    let line = [&win.game.moves[..], &[format!("({})", win.game.reason)]].concat();
+    let line = [&win.game.text[..], &[format!("({})", win.game.reason)]].concat();
     Some(warning(format!(
         "{} has a forced win from the start, in {}: {}.",
         study.sides[win.winner.index()],

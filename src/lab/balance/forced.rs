@@ -53,15 +53,16 @@ impl ForcedWin {
         let winner = outcome
             .winner()
             .filter(|&winner| expected.is_none_or(|side| side == winner))?;
-        let moves = Style::usual(start.variant().definition())
+        let text = Style::usual(start.variant().definition())
             .line(&Game::new(start.clone()), game.moves());
         Some(ForcedWin {
             winner,
             game: SampleGame {
                 title: "The forced win".to_owned(),
-                result: outcome.score(),
+                result: outcome.result(),
                 reason: outcome.reason().to_string(),
-                moves,
+                moves: start.line_in_coordinates(game.moves()),
+                text,
                 played: game.moves().to_vec(),
             },
         })

@@ -30,6 +30,9 @@ use serde::Serialize;
 use crate::arena::{MatchError, Shard};
 use crate::position::Position;
 use compare::Comparison;
+pub(crate) use figure::count;
+#[cfg(feature = "web")]
+pub(crate) use page::PALETTE;
 use series::{Series, Subject};
 pub(crate) use study::Study;
 

@@ -17,7 +17,10 @@ const LONGEST: usize = 6;
 
 #[derive(Debug, Serialize)]
 pub(super) struct Opening {
+    /// In coordinates.
     pub moves: Vec<String>,
+    /// As the game's players write them.
+    pub text: Vec<String>,
     pub games: usize,
     pub first_player_score: Figure,
 }
@@ -36,7 +39,8 @@ pub(super) fn most_played(start: &Position, games: &[Trace]) -> Vec<Opening> {
         Game::new(start.clone()),
     );
     let opening = |group: &Vec<&Trace>| Opening {
-        moves: style.line(&beginning, &group[0].moves[..plies]),
+        moves: start.line_in_coordinates(&group[0].moves[..plies]),
+        text: style.line(&beginning, &group[0].moves[..plies]),
         games: group.len(),
         first_player_score: Figure::share(group.iter().map(|game| game.points())),
     };

@@ -5,15 +5,17 @@ use serde::Serialize;
 use super::trace::Trace;
 use crate::definition::Side;
 use crate::notation::{Style, names};
-use crate::position::{Game, Move, Position};
+use crate::position::{Game, Move, Outcome, Position};
 
 #[derive(Debug, Serialize)]
 pub(super) struct SampleGame {
     pub title: String,
     pub result: &'static str,
     pub reason: String,
-    /// As the game's players write them.
+    /// In coordinates.
     pub moves: Vec<String>,
+    /// As the game's players write them.
+    pub text: Vec<String>,
     #[serde(skip)]
     pub played: Vec<Move>,
 }
@@ -42,15 +44,14 @@ pub(super) fn choose(start: &Position, games: &[Trace], wildest: Option<usize>) 
         let game = game?;
         Some(SampleGame {
             title,
-            result: game
-                .winner
-                .map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()]),
+            result: Outcome::result_for(game.winner),
             reason: if game.cut_off {
                 "cut off".to_owned()
             } else {
                 game.reason.clone()
             },
-            moves: Style::usual(definition).line(&Game::new(game.start()), &game.moves),
+            moves: game.start().line_in_coordinates(&game.moves),
+            text: Style::usual(definition).line(&Game::new(game.start()), &game.moves),
             played: game.moves.clone(),
         })
     };

@@ -1,6 +1,5 @@
 //! The matches that are played for each variant.
 
-use std::collections::HashSet;
 use std::ops::{ControlFlow, Index};
 use std::path::PathBuf;
 
@@ -11,6 +10,9 @@ use crate::arena::{
     Terms,
 };
 use crate::position::{Game, Position};
+
+/// For keys that are hashes already, and that no outsider chooses.
+type KeySet<T> = fxhash::FxHashSet<T>;
 
 /// Enough table for a move's search, and no more to clear before each game.
 const NODES_PER_MIB: u64 = 4_000;
@@ -213,7 +215,7 @@ fn sample(
     // The players have no whims: from one position, with the same sides, they play one game.
     games.sort_by_key(|game| game.number);
     let (count, legs) = (games.len(), plan.terms.players.len() as u64);
-    let mut seen = HashSet::new();
+    let mut seen = KeySet::default();
     games.retain(|game| seen.insert((game.opening_key, game.number % legs)));
     Ok(Sample {
         nodes: plan.terms.players[0].effort.nodes.unwrap_or_default(),

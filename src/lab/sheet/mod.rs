@@ -19,6 +19,8 @@ use crate::variant::Variant;
 /// Everything that a newcomer needs to play. It displays as plain text.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Sheet {
+    /// Its id.
+    pub variant: String,
     pub name: String,
     pub description: String,
     pub start: Start,
@@ -66,6 +68,7 @@ impl Sheet {
         let kinds = (0..game.kinds.len()).map(|index| Kind(index as u8));
         let kinds = kinds.filter(|&kind| game.unmarked(kind) == kind);
         Sheet {
+            variant: variant.id().to_owned(),
             name: game.name.clone(),
             description: game.description.clone(),
             start: start(game, Position::start(variant).fen()),

@@ -56,3 +56,11 @@ pub(crate) fn playout(
     };
     std::iter::successors(Some(Position::start(variant)), next).take(plies)
 }
+
+/// Visits the positions of seeded random games in every bundled and invented variant.
+pub(crate) fn random_positions(games: u64, mut visit: impl FnMut(&Position)) {
+    for variant in bundled_variants().chain(invented_variants().take(60)) {
+        let positions = (0..games).flat_map(|seed| playout(&variant, seed, 200));
+        positions.for_each(|position| visit(&position));
+    }
+}

@@ -281,7 +281,7 @@ impl XBoard<'_> {
     fn claim(&mut self, outcome: Outcome) -> io::Result<()> {
         self.side = None;
         self.session
-            .say(format!("{} {{{}}}", outcome.score(), outcome.reason()))
+            .say(format!("{} {{{}}}", outcome.result(), outcome.reason()))
     }
 
     /// Starts whatever search the state of the game calls for.

@@ -68,7 +68,7 @@ fn start(
             _ => {}
         }
     }
-    let fits = |variant: &crate::Variant| {
+    let fits = |variant: &crate::variant::Variant| {
         [0, variant.definition().board.ranks.into()].contains(&diagram.rows.len())
     };
     let variant = variants::choose(

@@ -127,8 +127,8 @@ fn extending(base: &str, rules: &str) -> Variant {
 /// Here a smaller hand can save the defender: it turns the rook's check into a forbidden mate.
 const NO_ROOK_DROP_MATE: &str = "pieces.rook.drop.may_mate = false";
 
-/// Visits some positions of seeded random games. `KOMADAI_MATE_GAMES` asks for more.
-fn random_positions(mut visit: impl FnMut(&Position, &mut fastrand::Rng)) {
+/// Visits some positions of seeded random games that are not over. `KOMADAI_MATE_GAMES` asks for more.
+fn some_live_positions(mut visit: impl FnMut(&Position, &mut fastrand::Rng)) {
     let games = std::env::var("KOMADAI_MATE_GAMES").map_or(1, |text| text.parse().unwrap());
     let odd = invented_variants()
         .take(20)
@@ -152,7 +152,7 @@ fn random_positions(mut visit: impl FnMut(&Position, &mut fastrand::Rng)) {
 fn crowded_positions_agree_with_an_exhaustive_search() {
     const DEPTH: usize = 3;
     let mut long_mates = 0;
-    random_positions(|position, _| {
+    some_live_positions(|position, _| {
         let least = (1..=DEPTH).find(|&plies| wins_within(position, position.turn(), plies));
         let context = format!("{:?} {}", position.variant(), position.fen());
         if let Answer::Mate { moves, shortest } = answer(position, 2_000, 1) {
@@ -170,7 +170,7 @@ fn crowded_positions_agree_with_an_exhaustive_search() {
 #[test]
 fn sparse_positions_agree_with_a_backward_analysis_of_all_their_cycles() {
     let (mut mates, mut escapes) = (0, 0);
-    random_positions(|position, random| {
+    some_live_positions(|position, random| {
         let (variant, mut setup) = (position.variant(), position.setup());
         for cell in &mut setup.cells {
             cell.take_if(|piece| !variant.definition().rules(*piece).royal && random.bool());

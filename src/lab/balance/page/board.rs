@@ -140,7 +140,7 @@ pub(super) fn stepper(start: &Position, labels: &Start, games: &[&SampleGame]) -
                 @for game in games {
                     div.game data-frames=(frames(start, game)) {
                         p.note { (game.title) ": " (game.result) ", " (game.reason) ", " (count(game.moves.len(), "ply")) }
-                        ol { @for text in &game.moves { li { (text) } } }
+                        ol { @for text in &game.text { li { (text) } } }
                     }
                 }
             }

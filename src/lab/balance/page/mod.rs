@@ -12,6 +12,7 @@ use super::figure::{Figure, Format, count};
 use super::findings::Finding;
 use super::{Report, Study};
 
+pub(crate) const PALETTE: &str = include_str!("palette.css");
 const STYLE: &str = concat!(
     include_str!("report.css"),
     include_str!("plots.css"),
@@ -33,7 +34,7 @@ impl Report {
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content=(POLICY);
                     title { (title) ": balance report" }
-                    style { (PreEscaped(STYLE)) }
+                    style { (PreEscaped(PALETTE)) (PreEscaped(STYLE)) }
                 }
                 body {
                     main {

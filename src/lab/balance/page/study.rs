@@ -120,7 +120,7 @@ fn endings(study: &Study) -> Markup {
 
 fn openings(study: &Study) -> Markup {
     let row = |opening: &Opening| Estimate {
-        label: format!("{} ({})", opening.moves.join(" "), opening.games),
+        label: format!("{} ({})", opening.text.join(" "), opening.games),
         figure: Some(opening.first_player_score),
         colour: 0,
     };
