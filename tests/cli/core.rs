@@ -1,6 +1,6 @@
-//! `list`, `moves` and `perft`.
+//! `list`, `moves`, `perft` and `completions`.
 
-use crate::support::{output, refusal, run};
+use crate::support::{commands, output, refusal, run};
 
 #[test]
 fn list_gives_names_that_other_commands_take_in_any_case() {
@@ -63,4 +63,15 @@ fn an_illegal_move_is_named() {
 #[test]
 fn bad_usage_exits_with_two() {
     assert_eq!(run(&["perft", "chess", "deep"]).status, 2);
+}
+
+#[test]
+fn completions_know_every_command_and_its_options() {
+    let names = commands();
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = output(&["completions", shell]);
+        for word in names.iter().map(String::as_str).chain(["opening-plies"]) {
+            assert!(script.contains(word), "{shell}: {word}");
+        }
+    }
 }

@@ -11,7 +11,8 @@ pub struct Run {
 
 pub fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_komadai"));
-    command.args(args);
+    // Help is wrapped to this width.
+    command.args(args).env_remove("COLUMNS");
     command
 }
 
@@ -44,4 +45,23 @@ pub fn refusal(args: &[&str]) -> String {
     let run = run(args);
     assert_eq!(run.status, 1, "{args:?}: {}{}", run.out, run.err);
     run.err
+}
+
+/// The names of the commands.
+pub fn commands() -> Vec<String> {
+    let help = output(&["--help"]);
+    let list = help
+        .split_once("Commands:\n")
+        .unwrap()
+        .1
+        .split("\n\n")
+        .next()
+        .unwrap();
+    let names = list
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    names
+        .filter(|name| !["", "help", "tune"].contains(name))
+        .map(String::from)
+        .collect()
 }
