@@ -59,6 +59,13 @@ impl Dialect {
         }
     }
 
+    pub(super) fn null_move(self) -> &'static str {
+        match self {
+            Dialect::Uci | Dialect::Usi => "0000",
+            Dialect::XBoard => "@@@@",
+        }
+    }
+
     /// A line of play from `position`.
     pub fn write_moves(self, position: &Position, moves: &[Move]) -> Vec<String> {
         let mut position = position.clone();
@@ -112,8 +119,15 @@ impl Dialect {
     }
 
     /// Plays a move if it is legal, even after an ending such as a repetition, which a GUI may
-    /// leave to be claimed.
+    /// leave to be claimed. After a null move the game begins afresh.
     pub(super) fn play_on(self, game: &mut Game, text: &str) -> bool {
+        if text == self.null_move() {
+            let mut position = game.position().clone();
+            return position
+                .pass()
+                .map(|()| *game = Game::new(position))
+                .is_ok();
+        }
         self.read_move(game.position(), text)
             .is_some_and(|mv| game.play(mv).is_ok())
     }
@@ -158,7 +172,7 @@ impl Dialect {
 pub(super) fn option_key(name: &str) -> String {
     let name = name.to_lowercase();
     let bare = name.strip_prefix("usi_").or(name.strip_prefix("uci_"));
-    bare.unwrap_or(&name).replace([' ', '_'], "")
+    bare.unwrap_or(&name).replace([' ', '\t', '_'], "")
 }
 
 /// Whether a variant's name means these very rules to everyone.

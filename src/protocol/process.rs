@@ -92,7 +92,7 @@ impl Process {
     pub fn send(&mut self, text: impl Into<String>) {
         let mut text = text.into();
         if let Some(label) = &self.trace {
-            text.lines().for_each(|line| eprintln!("{label} < {line}"));
+            text.lines().for_each(|line| trace(label, '<', line));
         }
         text.push('\n');
         (self.lines_heard, self.bytes_heard) = (0, 0);
@@ -112,7 +112,7 @@ impl Process {
             Err(_) => return Err(self.last_words()),
         };
         if let Some(label) = &self.trace {
-            eprintln!("{label} > {text}");
+            trace(label, '>', &text);
         }
         self.lines_heard += 1;
         self.bytes_heard += text.len();
@@ -155,6 +155,11 @@ impl Process {
         }
         Fault::Crash(words)
     }
+}
+
+/// A closed standard error must not end a match.
+fn trace(label: &str, direction: char, line: &str) {
+    let _ = writeln!(io::stderr(), "{label} {direction} {line}");
 }
 
 impl Drop for Process {

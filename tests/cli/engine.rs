@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use crate::support::{command, output};
+use crate::support::{command, output, typed};
 
 const MATE_IN_ONE: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
 /// Ten pieces and the king in the zone, with 28 points.
@@ -255,4 +255,53 @@ fn xboard_gets_results_analysis_and_faults() {
         heard.starts_with("tellusererror Illegal position") && !heard.contains("\nmove"),
         "{heard}"
     );
+}
+
+#[test]
+fn uci_skips_unknown_words_and_takes_any_line_end() {
+    let script = "uci\rsetoption name\tMove\tOverhead value 5\n\rsetoption name Declare value TRUE\r\
+                  joho position startpos moves e2e4 0000\r\ngo depth 1 searchmoves e4e5\r";
+    let out = typed(&[], script).out;
+    assert!(
+        out.ends_with("bestmove e4e5\n") && !out.contains("error"),
+        "{out}"
+    );
+}
+
+#[test]
+fn an_unknown_command_leaves_a_search_running() {
+    let mut gui = Gui::start(&[], "uci\nposition startpos\ngo infinite");
+    let heard = gui.ask("joho\nregister later\nisready", "readyok");
+    assert!(
+        heard.contains("unknown command `joho`") && !heard.contains("bestmove"),
+        "{heard}"
+    );
+    gui.send("quit now");
+    assert!(gui.engine.wait().unwrap().success());
+}
+
+#[test]
+fn xboard_analysis_outlasts_a_new_game() {
+    let mut gui = Gui::start(&[], "xboard\nanalyze");
+    let heard = gui.ask("new\nsd 1\ne2e4\nping 1", "pong 1");
+    assert!(!heard.contains("move"), "{heard}");
+}
+
+#[test]
+fn xboard_moves_now_before_the_next_command() {
+    let mut gui = Gui::start(&[], "xboard");
+    let heard = gui.ask("new\nst 3600\ngo\n?\nforce\nping 1", "pong 1");
+    assert!(heard.starts_with("move "), "{heard}");
+}
+
+#[test]
+fn xboard_takes_null_moves_back_and_refuses_edit() {
+    let mut gui = Gui::start(&[], "xboard\nnew\nforce\nwhite");
+    let moves = "e2e4\n@@@@\ne4e5\nundo\nundo\ne7e5\nremove\nundo\nping 1";
+    assert_eq!(
+        gui.ask(moves, "pong"),
+        "Error (command not legal now): undo\npong 1"
+    );
+    let heard = gui.ask("edit\nPa4\nping 2", "pong");
+    assert!(heard.ends_with("Illegal move: Pa4\npong 2"), "{heard}");
 }

@@ -1,5 +1,7 @@
 //! The GUI's side of a conversation with someone else's engine.
 
+#[cfg(all(test, unix))]
+mod tests;
 mod universal;
 mod xboard;
 

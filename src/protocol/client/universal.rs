@@ -20,6 +20,8 @@ pub(super) struct Universal {
     playing: Option<(String, u64)>,
     /// The `position` command so far, the position that it leads to, and how many moves it holds.
     told: Option<(String, Position, usize)>,
+    /// Whether an engine that asks to be registered has had its answer.
+    put_off: bool,
 }
 
 impl Universal {
@@ -31,6 +33,7 @@ impl Universal {
             variants: Vec::new(),
             playing: None,
             told: None,
+            put_off: false,
         };
         engine.read_options(peer)?;
         if dialect == Dialect::Usi {
@@ -91,8 +94,11 @@ impl Universal {
     /// Sets an option if the engine has it, and says whether it has.
     fn offer(&self, peer: &mut Peer, name: &str, value: &str) -> bool {
         let send = |name| {
-            peer.process
-                .send(format!("setoption name {name} value {value}"))
+            peer.process.send(match value {
+                // That presses a button. Empty text is `<empty>`.
+                "" => format!("setoption name {name}"),
+                _ => format!("setoption name {name} value {value}"),
+            })
         };
         self.option(name).map(send).is_some()
     }
@@ -121,9 +127,18 @@ impl Universal {
         Ok(())
     }
 
-    fn synchronise(peer: &mut Peer) -> Result<(), Fault> {
+    fn synchronise(&mut self, peer: &mut Peer) -> Result<(), Fault> {
         peer.process.send("isready");
-        peer.process.expect("readyok", peer.deadline())
+        let deadline = peer.deadline();
+        loop {
+            match peer.process.read(deadline)?.0.as_str() {
+                "readyok" => return Ok(()),
+                "registration error" if !std::mem::replace(&mut self.put_off, true) => {
+                    peer.process.send("register later")
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Extends the `position` command to the game's last move.
@@ -153,12 +168,12 @@ impl Conversation for Universal {
         ));
         // USI has `isready` before the new game, and UCI after it.
         if self.dialect == Dialect::Usi {
-            Universal::synchronise(peer)?;
+            self.synchronise(peer)?;
             peer.process.send("usinewgame");
             Ok(())
         } else {
             peer.process.send("ucinewgame");
-            Universal::synchronise(peer)
+            self.synchronise(peer)
         }
     }
 

@@ -1,7 +1,7 @@
 //! Talking to an XBoard engine. It is kept in force mode, and let go for one move at a time.
 
 use std::collections::HashMap;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Answer, Budget, Conversation, Peer, Reply, VARIANT_FILE, no_such_option};
 use crate::definition::Side;
@@ -18,6 +18,17 @@ const RESULTS: [(&str, Option<Side>); 3] = [
     ("1-0", Some(Side::First)),
     ("0-1", Some(Side::Second)),
     ("1/2-1/2", None),
+];
+
+/// An engine need not say `done=1`, and one of the protocol's first version says nothing. So long is
+/// given for the first feature, and for each further one.
+const FIRST_FEATURE: Duration = Duration::from_secs(10);
+const NEXT_FEATURE: Duration = Duration::from_secs(2);
+/// What older engines say for `resign`.
+const RESIGNATIONS: [&str; 3] = ["White resigns", "Black resigns", "computer resigns"];
+/// Commands that older engines do without, and call an illegal move.
+const DISPENSABLE: [&str; 8] = [
+    "xboard", "protover", "easy", "post", "st", "sd", "time", "otim",
 ];
 
 /// After so many quiet plies a game is restarted, from so many plies back to keep repetitions in view.
@@ -40,11 +51,17 @@ impl XBoard {
         let mut engine = XBoard::default();
         let deadline = peer.deadline();
         peer.process.send("xboard\nprotover 2");
+        let mut lull = Instant::now() + FIRST_FEATURE;
         while !engine.has("done") {
-            let (line, _) = peer.process.read(deadline)?;
+            let promised = engine.refuses("done") || deadline < lull;
+            let line = match peer.process.read(if promised { deadline } else { lull }) {
+                Err(Fault::Late) if !promised => break,
+                heard => heard?.0,
+            };
             let ("feature", rest) = split_word(&line) else {
                 continue;
             };
+            lull = Instant::now() + NEXT_FEATURE;
             for (name, value) in read_features(rest) {
                 let accepted = ACCEPTED.split(' ').any(|known| known == name);
                 peer.process.send(format!(
@@ -69,7 +86,10 @@ impl XBoard {
             let offered = || engine.options.iter().map(String::as_str);
             let known = offered().find(|option| option.eq_ignore_ascii_case(name));
             let name = known.ok_or_else(|| no_such_option(name, offered()))?;
-            peer.process.send(format!("option {name}={value}"));
+            peer.process.send(match value.as_str() {
+                "" => format!("option {name}"),
+                _ => format!("option {name}={value}"),
+            });
         }
         Ok(engine)
     }
@@ -218,17 +238,17 @@ impl Conversation for XBoard {
         loop {
             let (line, at) = peer.process.read(started + budget.patience)?;
             let (word, rest) = split_word(&line);
-            let answer = if word == "move" {
-                let mv = XBOARD.read_move(game.position(), rest);
-                let mv = mv.ok_or_else(|| Fault::IllegalMove(excerpt(rest)))?;
+            let answer = if let Some(text) = announced_move(&line) {
+                let mv = XBOARD.read_move(game.position(), text);
+                let mv = mv.ok_or_else(|| Fault::IllegalMove(excerpt(text)))?;
                 peer.process.send("force");
                 self.told = Some((game.position().after(mv), game.moves().len() + 1));
                 Answer::Move(mv)
-            } else if word == "resign" {
+            } else if word == "resign" || RESIGNATIONS.iter().any(|old| line.starts_with(old)) {
                 Answer::Resign
             } else if let Some(&(_, winner)) = RESULTS.iter().find(|result| result.0 == word) {
                 Answer::Claim(winner, excerpt(&line))
-            } else if line.to_lowercase().starts_with("illegal move") {
+            } else if is_dispute(&line) {
                 return Err(Fault::Dispute(excerpt(&line)));
             } else {
                 // Thinking output starts with the depth and the score.
@@ -255,6 +275,24 @@ impl Conversation for XBoard {
         // Without `ping`, this game's last words could be taken for the next one's first.
         self.has("ping") && !self.refuses("reuse")
     }
+}
+
+/// The move of `move e2e4`, or of the older `1. ... e2e4`.
+fn announced_move(line: &str) -> Option<&str> {
+    let (word, rest) = split_word(line);
+    let numbered = word.trim_end_matches('.').parse::<u32>().is_ok();
+    match split_word(rest) {
+        (text, _) if word == "move" => Some(text),
+        ("...", rest) if numbered => Some(split_word(rest).0),
+        _ => None,
+    }
+}
+
+fn is_dispute(line: &str) -> bool {
+    let subject = line
+        .rsplit_once(':')
+        .map_or("", |(_, subject)| subject.trim());
+    line.to_lowercase().starts_with("illegal move") && !DISPENSABLE.contains(&split_word(subject).0)
 }
 
 /// The `name=value` and `name="some value"` pairs of a `feature` line.

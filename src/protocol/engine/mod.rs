@@ -10,7 +10,7 @@ mod xboard;
 use std::io::{self, Read, Write};
 
 use super::Dialect;
-use super::lines::{excerpt, split_word};
+use super::lines::excerpt;
 use crate::variant::Variant;
 use session::{Event, Session};
 
@@ -31,7 +31,7 @@ pub(crate) fn serve(
             Event::TooLong => "…".to_owned(),
             _ => return Ok(()),
         };
-        let Some(dialect) = Dialect::from_greeting(split_word(&line).0) else {
+        let Some(dialect) = line.split_whitespace().find_map(Dialect::from_greeting) else {
             let line = excerpt(&line);
             session.say(format!(
                 "info string error: expected usi, uci or xboard, not `{line}`"

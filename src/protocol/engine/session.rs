@@ -176,7 +176,7 @@ impl<'a> Session<'a> {
         let found = at_hand
             .into_iter()
             .flatten()
-            .find(|known| known.id() == name)
+            .find(|known| known.id().eq_ignore_ascii_case(name))
             .cloned();
         self.adopt(found.map_or_else(|| Variant::load(name).map_err(|e| e.to_string()), Ok));
     }

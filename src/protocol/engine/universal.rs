@@ -12,11 +12,13 @@ use crate::position::{Game, Position};
 use crate::protocol::Dialect;
 use crate::protocol::clock::MAX_TIME;
 use crate::protocol::dialect::option_key;
-use crate::protocol::lines::{excerpt, split_keyword, split_word};
+use crate::protocol::lines::{excerpt, skip_unknown, split_keyword, split_word};
 use crate::search::{Analysis, Clock, Limits, Line, Score, Signals};
 
 /// Stands for the arguments of a line that was not read.
 const TOO_LONG: &str = "…";
+const COMMANDS: &str = "uci usi debug isready setoption register ucinewgame usinewgame position go \
+                        stop ponderhit gameover quit";
 
 pub(super) fn converse(session: Session<'_>) -> io::Result<()> {
     let declares = session.dialect == Dialect::Usi;
@@ -30,8 +32,12 @@ pub(super) fn converse(session: Session<'_>) -> io::Result<()> {
     talk.introduce()?;
     loop {
         match talk.session.next() {
-            Event::Command(line) if line == "quit" => return talk.stop(),
-            Event::Command(line) => talk.hear(line)?,
+            Event::Command(line) => match skip_unknown(&line, is_command) {
+                Some(known) if split_word(known).0 == "quit" => return talk.stop(),
+                Some(known) => talk.hear(known.to_owned())?,
+                None if line.is_empty() => {}
+                None => talk.refuse(split_word(&line).0)?,
+            },
             // It may have been a position, so the old one must go.
             Event::TooLong => talk.hear(format!("position {TOO_LONG}"))?,
             Event::Closed if !talk.is_busy() => return Ok(()),
@@ -44,6 +50,10 @@ pub(super) fn converse(session: Session<'_>) -> io::Result<()> {
             talk.stop()?;
         }
     }
+}
+
+fn is_command(word: &str) -> bool {
+    COMMANDS.split(' ').any(|command| command == word)
 }
 
 struct Universal<'a> {
@@ -127,7 +137,7 @@ impl Universal<'_> {
         let (command, arguments) = split_word(&line);
         if self.is_busy() {
             match command {
-                "" | "debug" => return Ok(()),
+                "debug" | "register" => return Ok(()),
                 "isready" => return self.session.say("readyok"),
                 // With commands waiting, these are meant for a search that has yet to start.
                 "stop" | "gameover" | "ponderhit" if self.session.has_deferred() => {
@@ -151,7 +161,7 @@ impl Universal<'_> {
             }
         }
         match command {
-            "" | "debug" | "stop" | "gameover" | "ponderhit" | "register" => Ok(()),
+            "debug" | "stop" | "gameover" | "ponderhit" | "register" => Ok(()),
             "uci" | "usi" if command == self.session.dialect.greeting() => self.introduce(),
             "isready" => {
                 self.session.prepare()?;
@@ -161,10 +171,13 @@ impl Universal<'_> {
             "setoption" => self.set_option(arguments),
             "position" => self.set_position(arguments),
             "go" => self.go(arguments),
-            _ => self
-                .session
-                .complain(&format!("unknown command `{}`", excerpt(command))),
+            _ => self.refuse(command),
         }
+    }
+
+    fn refuse(&mut self, command: &str) -> io::Result<()> {
+        self.session
+            .complain(&format!("unknown command `{}`", excerpt(command)))
     }
 
     fn set_position(&mut self, arguments: &str) -> io::Result<()> {
@@ -188,8 +201,11 @@ impl Universal<'_> {
         let outcome = match option_key(name).as_str() {
             // The GUI starts each pondering search itself.
             "ponder" => Ok(()),
-            "declare" => (value.parse().map(|declares| self.declares = declares))
-                .map_err(|_| "Declare is true or false".to_owned()),
+            "declare" => (value
+                .to_lowercase()
+                .parse()
+                .map(|declares| self.declares = declares))
+            .map_err(|_| "Declare is true or false".to_owned()),
             "variant" => {
                 self.session.choose(value);
                 self.session.variant.clone().map(drop)
@@ -374,6 +390,10 @@ fn read_go(dialect: Dialect, position: &Position, text: &str) -> (Go, Result<Lim
             _ => {}
         }
     }
+    if dialect == Dialect::Usi {
+        // USI's time leaves out the increment for the coming move.
+        clock.remaining += clock.increment;
+    }
     limits.clock = timed.then_some(clock);
     go.limited = timed || limits.depth.is_some() || limits.nodes.is_some() || limits.time.is_some();
     (go, fault.map_or(Ok(limits), Err))
@@ -390,8 +410,8 @@ mod tests {
         let (even, handicap) = (Position::start(&shogi), "4k4/9/9/9/9/9/9/4R4/3K5 w - 1");
         let handicap = Position::parse(&shogi, handicap).unwrap();
         let cases = [
-            (Dialect::Usi, &even, [1000, 10]),
-            (Dialect::Usi, &handicap, [2000, 20]),
+            (Dialect::Usi, &even, [1010, 10]),
+            (Dialect::Usi, &handicap, [2020, 20]),
             (Dialect::Uci, &even, [2000, 20]),
             (Dialect::Uci, &handicap, [1000, 10]),
         ];

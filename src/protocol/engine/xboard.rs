@@ -24,19 +24,7 @@ const USUAL: Allotment = Allotment {
 };
 
 pub(super) fn converse(session: Session<'_>) -> io::Result<()> {
-    let mut talk = XBoard {
-        session,
-        side: Some(Side::Second),
-        analysing: false,
-        thinking: false,
-        ponders: false,
-        posts: false,
-        allotment: USUAL,
-        remaining: USUAL.main,
-        move_time: None,
-        depth: None,
-        node_rate: None,
-    };
+    let mut talk = XBoard::new(session);
     loop {
         match talk.session.next() {
             Event::Command(line) if line == "quit" => break,
@@ -66,21 +54,43 @@ struct XBoard<'a> {
     posts: bool,
     allotment: Allotment,
     remaining: Duration,
+    /// The ply from which the moves of a period are counted.
+    clock_set_at: usize,
+    /// The game as it stood before each null move, for `undo`.
+    before_passes: Vec<Game>,
     move_time: Option<Duration>,
     depth: Option<u8>,
     /// So many nodes count as a second.
-    node_rate: Option<u32>,
+    node_rate: Option<u64>,
 }
 
-impl XBoard<'_> {
+impl<'a> XBoard<'a> {
+    fn new(session: Session<'a>) -> Self {
+        XBoard {
+            session,
+            side: Some(Side::Second),
+            analysing: false,
+            thinking: false,
+            ponders: false,
+            posts: false,
+            allotment: USUAL,
+            remaining: USUAL.main,
+            clock_set_at: 0,
+            before_passes: Vec::new(),
+            move_time: None,
+            depth: None,
+            node_rate: None,
+        }
+    }
+
     fn hear(&mut self, line: String) -> io::Result<()> {
         let (command, arguments) = split_word(&line);
         let interrupts = matches!(command, "force" | "new" | "result" | "analyze");
         if self.thinking && !interrupts {
-            if command == "?" {
-                self.session.signals().inspect(|signals| signals.stop());
-            } else {
+            if command != "?" {
                 self.session.defer(line);
+            } else if let Some(analysis) = self.session.abort() {
+                self.make_move(&analysis)?;
             }
             return Ok(());
         }
@@ -110,7 +120,9 @@ impl XBoard<'_> {
     fn adjust(&mut self, command: &str, arguments: &str) -> Option<Result<(), String>> {
         let understood = match command {
             "" | "xboard" | "accepted" | "rejected" | "random" | "computer" | "name" | "rating"
-            | "ics" | "otim" | "draw" | "hint" | "bk" | "." | "?" | "ping" => Some(()),
+            | "ics" | "otim" | "draw" | "hint" | "bk" | "." | "?" | "ping" | "white" | "black" => {
+                Some(())
+            }
             "post" | "nopost" => {
                 self.posts = command == "post";
                 Some(())
@@ -122,6 +134,8 @@ impl XBoard<'_> {
             "level" => read_level(arguments).map(|allotment| {
                 (self.allotment, self.remaining, self.move_time) =
                     (allotment, allotment.main, None);
+                self.clock_set_at =
+                    (self.session.game.as_ref()).map_or(0, |game| game.moves().len());
             }),
             "st" => seconds(arguments).map(|time| self.move_time = Some(time)),
             "sd" => (arguments.parse::<u64>().ok())
@@ -145,12 +159,16 @@ impl XBoard<'_> {
             .as_ref()
             .ok()
             .map(|game| game.position().turn());
+        if matches!(command, "new" | "variant" | "setboard") {
+            (self.clock_set_at, self.before_passes) = (0, Vec::new());
+        }
         match command {
             "protover" => return self.introduce(),
             "new" => {
                 self.session.choose_default();
                 self.session.new_game()?;
-                (self.side, self.depth, self.node_rate) = (Some(Side::Second), None, None);
+                self.side = (!self.analysing).then_some(Side::Second);
+                (self.depth, self.node_rate) = (None, None);
                 self.remaining = self.allotment.main;
             }
             "variant" => {
@@ -173,23 +191,27 @@ impl XBoard<'_> {
                 });
                 return self.confess();
             }
+            // Its lines, such as `Pa4`, would pass for moves.
+            "edit" => {
+                self.session.game = Err("Illegal position: use setboard, not edit".to_owned());
+                return self.confess();
+            }
             "option" => return self.set_option(arguments),
             "force" | "result" => self.side = None,
             "go" => {
-                self.side = turn;
+                (self.side, self.analysing) = (turn, false);
                 return self.confess();
             }
             "playother" => self.side = turn.map(|turn| !turn),
             "analyze" | "exit" => (self.analysing, self.side) = (command == "analyze", None),
             "hard" | "easy" => self.ponders = command == "hard",
             "undo" | "remove" => {
-                if let Ok(game) = &mut self.session.game {
-                    for _ in 0..if command == "undo" { 1 } else { 2 } {
-                        game.undo();
-                    }
+                if !(self.undo() && (command == "undo" || self.undo())) {
+                    return (self.session).say(format!("Error (command not legal now): {command}"));
                 }
             }
             "usermove" => return self.take_move(arguments),
+            "O-O" | "O-O-O" | "@@@@" => return self.take_move(command),
             _ if command.contains(|c: char| c.is_ascii_digit()) => return self.take_move(command),
             _ => {
                 return self
@@ -259,16 +281,22 @@ impl XBoard<'_> {
     }
 
     fn take_move(&mut self, text: &str) -> io::Result<()> {
-        if self
-            .session
-            .game
-            .as_mut()
-            .is_ok_and(|game| XBOARD.play_on(game, text))
-        {
-            self.announce_end()
-        } else {
-            self.session.say(format!("Illegal move: {}", excerpt(text)))
+        if let Ok(game) = &mut self.session.game {
+            let before = (text == XBOARD.null_move()).then(|| game.clone());
+            if XBOARD.play_on(game, text) {
+                self.before_passes.extend(before);
+                return self.announce_end();
+            }
         }
+        self.session.say(format!("Illegal move: {}", excerpt(text)))
+    }
+
+    /// Takes back a move or a null move, if there is one.
+    fn undo(&mut self) -> bool {
+        self.session.game.as_mut().is_ok_and(|game| {
+            game.undo().is_some()
+                || (self.before_passes.pop().map(|before| *game = before)).is_some()
+        })
     }
 
     fn announce_end(&mut self) -> io::Result<()> {
@@ -298,7 +326,7 @@ impl XBoard<'_> {
         let ponders = self.ponders && self.side.is_some() && !game.moves().is_empty();
         if on_move {
             self.thinking = true;
-            let limits = self.limits(&game);
+            let limits = self.limits();
             self.session.start(game, limits, Signals::default())
         } else if (self.analysing || ponders) && !self.session.is_abandoned() {
             self.session
@@ -308,18 +336,27 @@ impl XBoard<'_> {
         }
     }
 
-    fn limits(&self, game: &Game) -> Limits {
+    /// The engine's clock, when it is to move.
+    fn timer(&self) -> Timer {
+        let plies = (self.session.game.as_ref()).map_or(0, |game| game.moves().len());
+        let moves = plies.saturating_sub(self.clock_set_at) / 2;
+        let mut timer = Timer::new(self.allotment, moves as u32);
+        timer.remaining = self.remaining;
+        timer
+    }
+
+    fn limits(&self) -> Limits {
         let mut limits = Limits {
             depth: self.depth.map(Into::into),
             ..Limits::default()
         };
-        let moves_to_go = Timer::new(self.allotment, game.moves().len() as u32 / 2).moves_to_go();
+        let moves_to_go = self.timer().moves_to_go();
         let (remaining, increment) = (self.remaining, self.allotment.increment);
         match (self.node_rate, self.move_time) {
             (Some(rate), time) => {
                 let share = remaining / (moves_to_go.unwrap_or(30).saturating_add(1)) + increment;
                 let time = time.unwrap_or(share.min(remaining / 2));
-                limits.nodes = Some(((time.as_secs_f64() * f64::from(rate)) as u64).max(1));
+                limits.nodes = Some(((time.as_secs_f64() * rate as f64) as u64).max(1));
             }
             // XBoard calls the flag after `st`, so it is a byoyomi to be kept, not a time to be used.
             (None, Some(byoyomi)) => {
@@ -343,7 +380,9 @@ impl XBoard<'_> {
     fn make_move(&mut self, analysis: &Analysis) -> io::Result<()> {
         self.report(analysis)?;
         self.thinking = false;
-        self.remaining = self.remaining.saturating_sub(analysis.elapsed) + self.allotment.increment;
+        let mut timer = self.timer();
+        timer.press(analysis.elapsed);
+        self.remaining = timer.remaining;
         let Ok(game) = &mut self.session.game else {
             return Ok(());
         };
@@ -393,6 +432,8 @@ fn read_level(text: &str) -> Option<Allotment> {
     let [period, main, increment] = text.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
+    // What follows the time, as in `25+5`, is reserved for later periods.
+    let main = main.split(|c| !matches!(c, '0'..='9' | ':' | '.')).next()?;
     let (minutes, rest) = main.split_once(':').unwrap_or((main, "0"));
     Some(Allotment {
         main: seconds(minutes)? * 60 + seconds(rest)?,
@@ -400,4 +441,41 @@ fn read_level(text: &str) -> Option<Allotment> {
         byoyomi: Duration::ZERO,
         period: Some(period.parse().ok()?).filter(|&moves| moves > 0),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The clock that the engine would search by after some commands.
+    fn clock(commands: &str) -> (u64, Option<u32>) {
+        let mut output = Vec::new();
+        let mut session = Session::new(io::empty(), &mut output).unwrap();
+        session.begin(XBOARD, None);
+        let mut talk = XBoard::new(session);
+        for command in commands.split(", ") {
+            talk.hear(command.to_owned()).unwrap();
+        }
+        let clock = talk.limits().clock.unwrap();
+        (clock.remaining.as_secs(), clock.moves_to_go)
+    }
+
+    #[test]
+    fn a_period_is_counted_from_its_level_command() {
+        let moves = "e2e4, e7e5, g1f3, b8c6";
+        assert_eq!(
+            clock(&format!("force, level 40 25+5 0, {moves}")),
+            (1500, Some(38))
+        );
+        assert_eq!(
+            clock(&format!("force, {moves}, level 20 0:22 0")),
+            (22, Some(20))
+        );
+    }
+
+    #[test]
+    fn a_new_period_brings_its_time_without_being_told() {
+        let (seconds, moves) = clock("level 1 60 0, go, ?");
+        assert!(seconds > 3600 && moves == Some(1), "{seconds}");
+    }
 }
