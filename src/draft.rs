@@ -1,14 +1,13 @@
 //! Replacing a file only once its successor is whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 /// The next contents of a file. Unless it is [committed](Draft::commit), the file stays as it was.
 pub(crate) struct Draft {
-    file: BufWriter<NamedTempFile>,
+    /// It has no name, so it goes with the process, however that ends.
+    file: BufWriter<File>,
     target: PathBuf,
 }
 
@@ -16,8 +15,7 @@ impl Draft {
     /// Fails now if the file could not be written later.
     pub fn create(path: &Path) -> io::Result<Draft> {
         // Renaming would get round a file's write protection, and would replace a link and not its target.
-        let old = fs::metadata(path).ok();
-        if let Some(old) = &old {
+        if let Ok(old) = fs::metadata(path) {
             if !old.is_file() {
                 return Err(io::Error::other("it is not a plain file"));
             }
@@ -25,13 +23,7 @@ impl Draft {
         }
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
-        let file = tempfile::Builder::new()
-            .prefix(".komadai-")
-            .make_in(folder, |name| File::create_new(name))?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        let file = BufWriter::new(file);
+        let file = BufWriter::new(tempfile::tempfile_in(folder)?);
         Ok(Draft { file, target })
     }
 
@@ -40,9 +32,19 @@ impl Draft {
     }
 
     pub fn commit(self) -> io::Result<()> {
-        let file = self.file.into_inner()?;
-        file.as_file().sync_all()?;
-        file.persist(&self.target)?;
+        let (mut file, target) = (self.file.into_inner()?, &self.target);
+        let mut named = tempfile::Builder::new()
+            .prefix(".komadai-")
+            .make_in(target.parent().unwrap_or(target), |name| {
+                File::create_new(name)
+            })?;
+        if let Ok(old) = fs::metadata(target) {
+            named.as_file().set_permissions(old.permissions())?;
+        }
+        file.rewind()?;
+        io::copy(&mut file, named.as_file_mut())?;
+        named.as_file().sync_all()?;
+        named.persist(target)?;
         Ok(())
     }
 }

@@ -13,7 +13,6 @@ use super::{GameFiles, MatchError, Plan, Played};
 
 /// So much disk is held back, to be given up for the games in progress when the rest is full.
 const RESERVE_BYTES: usize = 256 << 10;
-const RESERVE_NAME: &str = ".reserve";
 /// A killed runner loses nothing. A machine that loses power may lose games as recent as this.
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -24,6 +23,8 @@ pub(super) struct Folder<'a> {
     length: u64,
     synced: Instant,
     archive: Option<Archive<'a>>,
+    /// A file with no name, which therefore goes with the process.
+    reserve: Option<File>,
 }
 
 impl<'a> Folder<'a> {
@@ -81,6 +82,7 @@ impl<'a> Folder<'a> {
             length: reader.length,
             synced: Instant::now(),
             archive,
+            reserve: None,
         };
         if opened.length == 0 {
             opened
@@ -90,9 +92,8 @@ impl<'a> Folder<'a> {
         // Random bytes, since some file systems store zeros in no space at all.
         let mut filler = vec![0; RESERVE_BYTES];
         fastrand::Rng::with_seed(0).fill(&mut filler);
-        if fs::write(opened.reserve(), filler).is_err() {
-            opened.release_reserve();
-        }
+        let reserve = tempfile::tempfile_in(folder).ok();
+        opened.reserve = reserve.filter(|mut file: &File| file.write_all(&filler).is_ok());
         Ok(opened)
     }
 
@@ -100,7 +101,7 @@ impl<'a> Folder<'a> {
     /// reserve, but the error is given too: `saved` is called in either case.
     pub fn append(&mut self, played: &Played, saved: impl FnOnce()) -> Result<(), MatchError> {
         let written = self.write(played);
-        if written.is_ok() || self.release_reserve() && self.write(played).is_ok() {
+        if written.is_ok() || self.reserve.take().is_some() && self.write(played).is_ok() {
             saved();
         }
         written.map_err(|error| self.unsaved(error))?;
@@ -136,19 +137,5 @@ impl<'a> Folder<'a> {
             path: self.path.clone(),
             error,
         }
-    }
-
-    fn reserve(&self) -> PathBuf {
-        self.path.with_file_name(RESERVE_NAME)
-    }
-
-    fn release_reserve(&self) -> bool {
-        fs::remove_file(self.reserve()).is_ok()
-    }
-}
-
-impl Drop for Folder<'_> {
-    fn drop(&mut self) {
-        self.release_reserve();
     }
 }

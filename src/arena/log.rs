@@ -95,6 +95,10 @@ impl Header {
         };
         let mut contests = Vec::new();
         for row in &self.settings.variants {
+            // Game files are called after it, and must stay in their folder.
+            if row.name.contains(std::path::is_separator) {
+                return None;
+            }
             let starts: Vec<_> = row
                 .starts
                 .iter()

@@ -35,6 +35,11 @@ fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// From now on the first Ctrl-C lets the command finish.
+pub(super) fn hold_off() {
+    drop(state());
+}
+
 /// Whether Ctrl-C has been pressed. A second press ends the process.
 pub(super) fn pressed() -> bool {
     state().pressed

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::interrupt;
 use crate::draft::Draft;
 use crate::record::{Format, Record};
 
@@ -48,9 +49,10 @@ impl Output {
     pub fn finish(self) -> anyhow::Result<()> {
         match self {
             Output::Stream(mut stream) => Ok(stream.flush()?),
-            Output::Draft(draft, path) => draft
-                .commit()
-                .with_context(|| format!("cannot write {}", path.display())),
+            Output::Draft(draft, path) => {
+                interrupt::hold_off();
+                (draft.commit()).with_context(|| format!("cannot write {}", path.display()))
+            }
         }
     }
 

@@ -48,7 +48,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     };
     std::thread::scope(|scope| {
         for _ in 1..args.threads {
-            scope.spawn(work);
+            // The others take the share of a thread that cannot start.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
         }
         work();
     });
