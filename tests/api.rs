@@ -195,7 +195,7 @@ fn records_are_written_in_each_format_and_streamed_back() -> Fallible {
         assert_eq!(whole, export.losses().is_empty(), "{format:?}");
     }
 
-    let file = ["1. e4 1-0\n", "1. e5 *\n"].join(Pgn.separator());
+    let file = ["1. e4 1-0\n\n", "1. e5 *\n\n"].join(Pgn.separator());
     let mut records: Records = Record::read_all(file.as_bytes(), Some(&Variant::load("chess")?));
     assert_eq!(records.next().ok_or("no game")??.result(), "1-0");
     assert!(records.warnings().is_empty());

@@ -5,6 +5,7 @@ use super::{BySide, Definition, Destination, Kind, Notation, Rights, Setup, Side
 
 /// Far beyond any game, and far from overflow.
 const MAX_MOVE_NUMBER: u32 = 1_000_000_000;
+const MAX_OF_A_KIND: usize = u8::MAX as usize;
 /// Longer than any position on the largest board with the fullest hands.
 const MAX_BYTES: usize = 32 << 10;
 
@@ -45,20 +46,8 @@ impl Setup {
     }
 
     /// What is wrong with the pieces off the board, and a way forward.
-    pub(super) fn flaw(&self, game: &Definition) -> Option<(String, &'static str)> {
+    pub fn flaw(&self, game: &Definition) -> Option<(String, &'static str)> {
         let name = |kind: Kind| &game.kinds[kind.index()].name;
-        let mut counts = vec![0; game.kinds.len()];
-        let mut count = |kind: Kind| {
-            let identity = &game.kinds[kind.index()];
-            counts[kind.index()] += 1;
-            if let Some(base) = identity.base {
-                counts[base.index()] += 1;
-            }
-        };
-        self.cells
-            .iter()
-            .flatten()
-            .for_each(|piece| count(piece.kind()));
         for side in Side::BOTH {
             let rules = &game.sides[side];
             if !self.prisons[side].is_empty() && rules.captures != Destination::Prison {
@@ -67,7 +56,6 @@ impl Setup {
             }
             let hand = self.hands[side].iter().map(|&kind| (kind, side));
             for (kind, owner) in hand.chain(self.prisons[side].iter().map(|&kind| (kind, !side))) {
-                count(kind);
                 if game.sides[owner].pieces[kind.index()].royal {
                     let message = format!("a {} is off the board", name(kind));
                     return Some((message, "a royal piece is never held"));
@@ -85,10 +73,62 @@ impl Setup {
                 }
             }
         }
-        let kind = Kind(counts.iter().position(|&count| count > 255)? as u8);
-        let message = format!("there are too many of the piece {}", name(kind));
-        Some((message, "the limit is 255 of a kind"))
+        let message = format!(
+            "there are too many of the piece {}",
+            name(self.surplus(game)?)
+        );
+        Some((
+            message,
+            "the limit is 255 of a kind, with those that can become it",
+        ))
     }
+
+    /// A kind of which play could bring more into one hand than a hand counts.
+    fn surplus(&self, game: &Definition) -> Option<Kind> {
+        let held = self
+            .hands
+            .iter()
+            .chain(self.prisons.iter())
+            .flatten()
+            .copied();
+        let pieces = held.chain(self.cells.iter().flatten().map(|piece| piece.kind()));
+        pieces.clone().nth(MAX_OF_A_KIND)?;
+        let mut present = vec![0; game.kinds.len()];
+        pieces.for_each(|kind| present[kind.index()] += 1);
+        let mut possible = vec![0; game.kinds.len()];
+        for (index, count) in present.into_iter().enumerate() {
+            for kind in careers(game, Kind(index as u8)) {
+                possible[kind.index()] += count;
+            }
+        }
+        let index = possible.iter().position(|&count| count > MAX_OF_A_KIND)?;
+        Some(Kind(index as u8))
+    }
+}
+
+/// A kind, and all that promotions and captures can make of it.
+fn careers(game: &Definition, kind: Kind) -> Vec<Kind> {
+    let (mut found, mut done) = (vec![kind], 0);
+    while let Some(&kind) = found.get(done) {
+        for piece in Side::BOTH.map(|side| kind.of(side)) {
+            let choices = game
+                .rules(piece)
+                .promotion
+                .iter()
+                .flat_map(|rule| &rule.choices);
+            let identity = &game.kinds[kind.index()];
+            let kept = identity
+                .unmarked
+                .filter(|_| !game.sides[!piece.side()].demote);
+            for next in choices.copied().chain(identity.base).chain(kept) {
+                if !found.contains(&next) {
+                    found.push(next);
+                }
+            }
+        }
+        done += 1;
+    }
+    found
 }
 
 pub(super) struct Reader<'a> {

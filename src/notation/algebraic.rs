@@ -73,9 +73,13 @@ fn board_move(position: &Position, gesture: &Gesture, from: Square) -> String {
     text += if rank { &origin[1..] } else { "" };
     text += if captures { "x" } else { "" };
     text += &board.name(gesture.to);
-    if gesture.promotes() {
-        text += &promotion(position, gesture);
-    }
+    // A foul is spelt out, or it would read as a check or as the legal move beside it.
+    text += &match (gesture.promotes(), gesture.legal) {
+        (true, Some(_)) => promotion(position, gesture),
+        (true, None) => format!("={}", names::letter(definition, gesture.landed)),
+        (false, None) if gesture.declines(position) => "=".into(),
+        (false, _) => String::new(),
+    };
     text
 }
 

@@ -200,7 +200,13 @@ fn foul(position: &Position, attempt: Attempt, refusal: &Refusal) -> Option<Gest
             to,
             promotion,
         } => {
-            let lifted = position.piece_at(from)?.kind();
+            let piece = position.piece_at(from)?;
+            let rules = &position.variant().definition().rules(piece).promotion;
+            if promotion.is_some_and(|kind| !rules.iter().any(|rule| rule.choices.contains(&kind)))
+            {
+                return None;
+            }
+            let lifted = piece.kind();
             (Some(from), to, lifted, promotion.unwrap_or(lifted))
         }
         Attempt::Drop {

@@ -1,5 +1,6 @@
 //! What pieces, squares and sides are called, according to a definition.
 
+use super::numerals;
 use crate::definition::{Definition, Identity, Kind, Notation, Side, Square};
 
 /// A set of kinds. One name can stand for several: `Q` for `Q` and `Q~`, or a kanji that two armies share.
@@ -70,6 +71,24 @@ pub(crate) fn has_kanji(definition: &Definition) -> bool {
             identity(definition, kind).kanji.is_none()
         })
         .is_none()
+}
+
+/// Whether the names that a piece is written with stand for no other.
+pub(crate) fn is_distinct_in_japanese(definition: &Definition, kind: Kind) -> bool {
+    let names = [kanji(definition, kind), spelling(definition, kind)];
+    names.map(|name| by_spelling(definition, name)) == [Some(Kinds(1 << kind.0)); 2]
+}
+
+/// Whether those names are letters that cannot be taken for part of a square.
+pub(crate) fn is_legible_in_japanese(definition: &Definition, kind: Kind) -> bool {
+    let is_letter = |c: char| c.is_alphabetic() && !numerals::narrow(c).is_ascii();
+    [kanji(definition, kind), spelling(definition, kind)]
+        .into_iter()
+        .all(|name| {
+            name.chars().all(is_letter)
+                && !name.starts_with(['同', '仝'])
+                && numerals::take_number(&mut { name }).is_none()
+        })
 }
 
 pub(crate) fn by_letter(definition: &Definition, text: &str) -> Option<Kinds> {

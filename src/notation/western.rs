@@ -9,6 +9,10 @@ use crate::position::Position;
 
 /// Writes the origin where another such piece reaches the square, or always if `full`.
 pub(super) fn write(position: &Position, gesture: &Gesture, full: bool) -> String {
+    // The king may be able to just step to the same square.
+    if gesture.castles() {
+        return algebraic::write(position, gesture);
+    }
     let definition = position.variant().definition();
     let letter = names::letter(definition, gesture.lifted);
     let to = definition.board.usi_name(gesture.to);

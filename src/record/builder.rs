@@ -14,6 +14,9 @@ use crate::variant::Variant;
 /// Positions are kept at this interval, so that going back to any node replays few moves.
 const CHECKPOINT: u32 = 32;
 
+/// With the moves that follow, still a move number that a FEN or an SFEN may have.
+const MAX_START_PLY: u32 = 999_000_000;
+
 /// What comments say when a game ends on a foul.
 const FOUL_WORDS: [&str; 6] = ["反則", "二歩", "王手放置", "打ち歩詰", "illegal", "foul"];
 
@@ -58,8 +61,10 @@ impl Builder {
         {
             setup.ply = ply;
         }
-        // Room is left to count the moves that follow.
-        setup.ply = setup.ply.min(u32::MAX / 2);
+        setup.ply = setup.ply.min(MAX_START_PLY);
+        if let Some((message, help)) = setup.flaw(variant.definition()) {
+            return Err(RecordError::at(line, format!("{message}; {help}")));
+        }
         let start =
             Position::from_setup(variant, &setup).map_err(|error| RecordError::at(line, error))?;
         Ok(Builder {
@@ -240,7 +245,7 @@ impl Builder {
         }
         let last = self.last_ply();
         if self.has_fouled()
-            && let Some((_, fault)) = self.suspects.iter().find(|(id, _)| *id == last)
+            && let Some((_, fault)) = self.suspects.iter().rfind(|(id, _)| *id == last)
         {
             return Err(fault.clone());
         }
@@ -267,7 +272,7 @@ impl Builder {
             Some(slot) => *slot = self.at,
             None => self.latest.push(self.at),
         }
-        if depth.is_multiple_of(CHECKPOINT) {
+        if depth.is_multiple_of(CHECKPOINT) && self.ending().is_none() {
             self.checkpoints
                 .insert(self.at.index(), self.position.clone());
         }
@@ -358,6 +363,10 @@ impl Builder {
             {
                 return Err(fault);
             }
+            let stated = self.record.header(headers::TERMINATION).map(Cause::named);
+            if !aside && stated != Some(Cause::Foul) {
+                self.forget_header(headers::TERMINATION);
+            }
             self.record.end_line(
                 last,
                 Ending {
@@ -388,6 +397,7 @@ impl Builder {
             }
         }
         headers.unload();
+        headers.adopt_day();
         self.record.headers = headers.into_vec();
         let last = self.record.tree.main_line().last().unwrap_or(NodeId::ROOT);
         if ending.cause == Cause::Unstated && ending.tally != Tally::Open {

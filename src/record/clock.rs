@@ -14,7 +14,12 @@ pub(super) fn parse(text: &str) -> Option<Duration> {
         .try_fold(0, add)
         .filter(|_| parts.next().is_none())?;
     let millis: u64 = format!("{fraction:0<3.3}").parse().ok()?;
-    Some(Duration::from_secs(seconds) + Duration::from_millis(millis))
+    Some(Duration::from_secs(seconds) + Duration::from_millis(millis)).filter(is_plausible)
+}
+
+/// Whether every format can write it as the time of one move.
+pub(super) fn is_plausible(time: &Duration) -> bool {
+    u32::try_from(time.as_secs()).is_ok()
 }
 
 /// Hours, minutes and seconds.

@@ -9,6 +9,8 @@ use super::MAX_BYTES;
 const BUFFER: usize = 1 << 16;
 /// How much of what follows a line helps to guess its encoding.
 const SAMPLE: usize = 4096;
+/// A line that is so plausible in an encoding outweighs whatever follows it.
+const CLEAR: i64 = 8;
 
 /// One line of input, without its end.
 pub(super) struct Line {
@@ -84,7 +86,12 @@ impl<'a> Lines<'a> {
 
     fn decode(&mut self) -> Line {
         let bytes = &self.bytes[..];
-        if !bytes.is_ascii() {
+        if bytes.is_ascii() {
+            // Only a hint: files are often converted with this line left in.
+            if bytes.starts_with(b"#KI") && bytes.ends_with(b"encoding=Shift_JIS") {
+                self.encoding = SHIFT_JIS;
+            }
+        } else {
             // A few legacy characters pass for two-byte UTF-8 by chance, but hardly for longer sequences.
             let utf8 = std::str::from_utf8(bytes).is_ok();
             let certain = self.encoding != EUC_JP || bytes.iter().any(|&byte| byte >= 0xE0);
@@ -102,7 +109,8 @@ impl<'a> Lines<'a> {
                         .clone()
                         .map(|line| plausibility(encoding, line))
                         .sum();
-                    (total, *encoding == before && before != UTF_8)
+                    let clear = plausibility(encoding, bytes) >= CLEAR;
+                    (clear, total, *encoding == before && before != UTF_8)
                 };
                 let candidates = [UTF_8, EUC_JP, SHIFT_JIS, WINDOWS_1252];
                 self.encoding = candidates.into_iter().max_by_key(score).unwrap_or(before);
@@ -131,6 +139,7 @@ fn plausibility(encoding: &'static Encoding, line: &[u8]) -> i64 {
             '\0'..='\x7F' => 0,
             '\u{FFFD}' | '\u{E000}'..='\u{F8FF}' => -4,
             _ if encoding == UTF_8 => 5,
+            '：' | '…' => 3,
             _ if in_word => -1,
             '\u{3000}'..='\u{30FF}' | '！'..='～' | '▲' | '△' | '▽' => 3,
             '\u{4E00}'..='\u{9FFF}' if is_common(c) => 2,

@@ -209,6 +209,11 @@ impl Cause {
         }
     }
 
+    /// Japanese formats count perpetual check among the fouls.
+    pub(super) fn is_foul(&self) -> bool {
+        *self == Cause::Foul || self.name() == Reason::PerpetualCheck.to_string()
+    }
+
     /// The reverse of [`Cause::named`].
     pub fn name(&self) -> &str {
         match (self, WORDS.iter().find(|(cause, ..)| cause == self)) {
@@ -264,7 +269,12 @@ impl Ending {
             .iter()
             .find(|(cause, ..)| *cause == Cause::Interruption);
         let stand_in = stand_in.map_or("", |row| row.2[vocabulary as usize][0]);
-        [&self.cause, &Cause::Resignation, &draw]
+        let cause = if self.cause.is_foul() {
+            &Cause::Foul
+        } else {
+            &self.cause
+        };
+        [cause, &Cause::Resignation, &draw]
             .into_iter()
             .find_map(find)
             .unwrap_or(&stand_in)

@@ -68,7 +68,7 @@ impl Format {
         match self {
             Format::Kif | Format::Ki2 => "\r\n",
             Format::Csa => "/\n",
-            Format::Jkf | Format::Usi | Format::Uci => "",
+            Format::Jkf | Format::Psn | Format::Pgn | Format::Usi | Format::Uci => "",
             _ => "\n",
         }
     }
@@ -120,7 +120,12 @@ impl Format {
             }
             Format::Csa | Format::Jkf => return Ok(()),
             _ if !names::has_kanji(definition) => "some of its pieces have no `kanji`",
-            _ if !distinct(names::kanji) => "two of its pieces share a `kanji`",
+            _ if !kinds().all(|kind| names::is_distinct_in_japanese(definition, kind)) => {
+                "two of its pieces share a `kanji` or a spelling"
+            }
+            _ if !kinds().all(|kind| names::is_legible_in_japanese(definition, kind)) => {
+                "a `kanji` or a spelling would not read as a piece"
+            }
             Format::Kif | Format::Ki2 if !kinds().all(|kind| fits_shift_jis(definition, kind)) => {
                 "Shift-JIS lacks the kanji of its pieces (kifu and ki2u are in UTF-8)"
             }

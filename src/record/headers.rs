@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::date::{self, has_shape};
+
 pub(super) const FIRST: &str = "White";
 pub(super) const SECOND: &str = "Black";
 pub(super) const RESULT: &str = "Result";
@@ -57,10 +59,21 @@ impl Dialect {
             && key.chars().all(plain)
             && !RESERVED.iter().any(|name| name.eq_ignore_ascii_case(key))
             && match self {
-                Dialect::Pgn => key.is_ascii(),
+                Dialect::Pgn => key.is_ascii() && !key.contains(['+', '-']),
                 Dialect::Kif => !structural,
                 Dialect::Csa => true,
             }
+    }
+
+    /// Whether a value has the form that the format prescribes for one of its own names.
+    fn allows(self, name: &str, value: &str) -> bool {
+        let shapes: &[&str] = match (self, name) {
+            (Dialect::Pgn, "Date") => &["????.??.??"],
+            (Dialect::Csa, "START_TIME" | "END_TIME") => &["9999/99/99", "9999/99/99 99:99:99"],
+            (Dialect::Csa, "TIME_LIMIT") => &["99:99+99", "99:99+999"],
+            _ => return true,
+        };
+        shapes.iter().any(|shape| has_shape(value, shape))
     }
 }
 
@@ -128,15 +141,25 @@ impl Headers {
         {
             return;
         }
-        let (day, time) = value.split_once(' ').unwrap_or((value, ""));
-        match MOMENTS.iter().find(|[date, _]| *date == name) {
-            Some([date, clock]) if is_date(day, '/') => {
-                self.push(date, day.replace('/', "."));
-                if !time.is_empty() {
-                    self.push(clock, time);
-                }
-            }
-            _ => self.push(name, value),
+        let moment = MOMENTS.iter().find(|[day, _]| *day == name);
+        if let Some([_, clock]) = moment
+            && let Some((day, rest)) = date::split(value)
+            && let time = date::time_of_day(rest)
+            && (time.is_some() || rest.is_empty())
+        {
+            self.push(name, day);
+            time.into_iter().for_each(|time| self.push(clock, time));
+        } else {
+            self.push(name, value);
+        }
+    }
+
+    /// KIF has a second name for the date.
+    pub fn adopt_day(&mut self) {
+        if self.get("Date").is_none()
+            && let Some(day) = self.take("対局日")
+        {
+            self.add("Date", &day);
         }
     }
 
@@ -154,19 +177,10 @@ impl Headers {
 
     /// The same headers under a format's names.
     pub fn translate(mut self, dialect: Dialect) -> Headers {
-        for [date, clock] in MOMENTS {
-            if dialect != Dialect::Pgn && self.get(date).is_some_and(|day| is_date(day, '.')) {
-                let time = self
-                    .take(clock)
-                    .map_or(String::new(), |time| format!(" {time}"));
-                if let Some((_, day)) = self
-                    .0
-                    .iter_mut()
-                    .find(|(key, _)| key.eq_ignore_ascii_case(date))
-                {
-                    *day = day.replace('.', "/") + &time;
-                }
-            }
+        if dialect != Dialect::Pgn {
+            MOMENTS
+                .into_iter()
+                .for_each(|names| self.join_moment(names));
         }
         let mut seen = HashSet::new();
         for (index, (key, value)) in self.0.iter_mut().enumerate() {
@@ -174,8 +188,10 @@ impl Headers {
             let fresh = seen.insert(key.to_lowercase());
             let names = NAMES.iter().find(|names| names[0] == key);
             match names.map(|names| names[dialect as usize]) {
-                Some(name) if fresh && !name.is_empty() => *key = name.into(),
-                _ if fresh && dialect.holds(key) => {}
+                Some(name) if fresh && !name.is_empty() && dialect.allows(name, value) => {
+                    *key = name.into()
+                }
+                _ if fresh && dialect.holds(key) && dialect.allows(key, value) => {}
                 _ => {
                     (*key, *value) = (format!("{CARRIER}{}", index + 1), format!("{key}：{value}"))
                 }
@@ -183,11 +199,55 @@ impl Headers {
         }
         self
     }
+
+    /// Writes a date with slashes, and moves its time into it.
+    fn join_moment(&mut self, [date, clock]: [&str; 2]) {
+        let Some(index) = self.0.iter().position(|(key, _)| key == date) else {
+            return;
+        };
+        let day = &mut self.0[index].1;
+        if date::split(day).is_none_or(|(usual, _)| usual != *day) {
+            return;
+        }
+        *day = day.replace('.', "/");
+        let is_time = |(key, time): &(String, String)| {
+            key == clock && date::time_of_day(time).as_ref() == Some(time)
+        };
+        if let Some(other) = self.0.iter().position(is_time) {
+            self.0[index].1 = format!("{} {}", self.0[index].1, self.0[other].1);
+            self.0.remove(other);
+        }
+    }
+
+    /// Puts the names in ASCII order.
+    pub fn sort(&mut self) {
+        self.0.sort_by(|a, b| a.0.cmp(&b.0));
+    }
 }
 
-/// `2016/12/24`, with that separator.
-fn is_date(text: &str, separator: char) -> bool {
-    let parts = || text.split(separator);
-    parts().map(str::len).eq([4, 2, 2])
-        && parts().all(|part| part.bytes().all(|b| b.is_ascii_digit()))
+/// Text on one line, with `\n` for its line breaks.
+pub(super) fn escape(text: &str) -> String {
+    (text.replace('\\', "\\\\").replace('\r', "\\r")).replace('\n', "\\n")
+}
+
+pub(super) fn unescape(text: &str) -> String {
+    let parts = text
+        .split("\\\\")
+        .map(|part| unescape_codes(&part.replace("\\n", "\n").replace("\\r", "\r")));
+    parts.collect::<Vec<_>>().join("\\")
+}
+
+/// Reads each `\u{e9}`.
+fn unescape_codes(text: &str) -> String {
+    let mut parts = text.split("\\u{");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        let coded = part.split_once('}').and_then(|(code, rest)| {
+            Some(format!(
+                "{}{rest}",
+                char::from_u32(u32::from_str_radix(code, 16).ok()?)?
+            ))
+        });
+        text + &coded.unwrap_or_else(|| format!("\\u{{{part}"))
+    })
 }

@@ -211,7 +211,9 @@ fn read_line(builder: &mut Builder, entries: &[Value], mut line: usize) -> Resul
         if let Some(now) = entry["time"]["now"].as_object() {
             let part = |key| now.get(key).and_then(Value::as_f64).unwrap_or(0.0);
             builder.notes().time =
-                Duration::try_from_secs_f64(part("h") * 3600.0 + part("m") * 60.0 + part("s")).ok();
+                Duration::try_from_secs_f64(part("h") * 3600.0 + part("m") * 60.0 + part("s"))
+                    .ok()
+                    .filter(clock::is_plausible);
         }
         let lines = entry["forks"]
             .as_array()

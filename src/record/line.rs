@@ -20,6 +20,11 @@ pub(super) fn announces(line: &str) -> bool {
     let mut words = line
         .split_whitespace()
         .skip_while(|&word| word == "position");
+    // A header may quote a position.
+    let is_header = |word: &str| word.contains('：') || word.starts_with(['$', '&']);
+    if words.clone().next().is_some_and(is_header) {
+        return false;
+    }
     // A line whose beginning is damaged must be refused, and not pass for a title.
     if words.clone().take(3).any(|word| word == "startpos")
         && !line.starts_with(['[', '{', ';', '*', '#', '\''])

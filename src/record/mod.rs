@@ -4,6 +4,7 @@ mod bod;
 mod builder;
 mod clock;
 mod csa;
+mod date;
 mod encoding;
 mod ending;
 mod entries;
@@ -18,7 +19,7 @@ mod reader;
 mod setup;
 mod split;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tree;
 mod variants;
 

@@ -40,6 +40,7 @@ impl Splitter {
             {
                 Splitter::Jkf { depth: 0 }
             }
+            _ if kif::is_signature(line) => Splitter::Kif(kif::Splitter::default()),
             _ if line::announces(line) => Splitter::Line,
             _ if csa::announces(line) => Splitter::Csa { in_moves: false },
             _ if line.chars().take(80).any(|c| !c.is_ascii())
@@ -66,6 +67,7 @@ impl Splitter {
             Splitter::Kif(splitter) => cut_if(
                 splitter.begins_another(line)
                     || line.starts_with(|c: char| c.is_ascii_graphic() && !c.is_ascii_digit())
+                        && !kif::is_note(line)
                         && foreign(),
             ),
             Splitter::Csa { .. } if line.trim() == "/" => Cut::Separator,

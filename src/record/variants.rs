@@ -5,7 +5,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::headers::{self, Headers};
-use super::{RecordError, quote};
+use super::{RecordError, encoding, quote};
 use crate::definition::{self, NamedSetup, Setup};
 use crate::notation::numerals;
 use crate::position::Position;
@@ -136,20 +136,18 @@ pub(super) fn is_usual(variant: &Variant, family: &[&str]) -> bool {
 pub(super) fn describe(variant: &Variant, headers: &mut Headers) {
     headers.push(headers::VARIANT, variant.id());
     if !is_bundled(variant) {
-        let text = variant
-            .toml()
-            .replace('\\', "\\\\")
-            .replace('\r', "\\r")
-            .replace('\n', "\\n");
+        // No format may change the rules, not even one in Shift-JIS.
+        let mut text = String::new();
+        for c in headers::escape(variant.toml()).chars() {
+            if c.is_control() || !c.is_ascii() && !encoding::shift_jis(&c.to_string()).1.is_empty()
+            {
+                text.extend(c.escape_unicode());
+            } else {
+                text.push(c);
+            }
+        }
         headers.push(headers::DEFINITION, text);
     }
-}
-
-fn unescape(text: &str) -> String {
-    let parts = text
-        .split("\\\\")
-        .map(|part| part.replace("\\n", "\n").replace("\\r", "\r"));
-    parts.collect::<Vec<_>>().join("\\")
 }
 
 /// Takes the variant's headers and finds it. Where they say nothing it is `given`, or else the first of
@@ -164,7 +162,7 @@ pub(super) fn choose(
     let name = headers.take(headers::VARIANT).unwrap_or_default();
     if let Some(text) = headers.take(headers::DEFINITION) {
         let compile = || {
-            let mut loaded = definition::parse(&unescape(&text))?;
+            let mut loaded = definition::parse(&headers::unescape(&text))?;
             if !name.is_empty()
                 && name
                     .chars()

@@ -1,10 +1,12 @@
 //! `convert`, `show` and `analyse`.
 
 use std::fs;
+use std::io::Write;
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{output, refusal, run, typed};
+use crate::support::{command, output, refusal, run, typed};
 
 const KIF: &str = "先手：甲\n1 ７六歩(77)\n2 ３四歩(33)\n3 ２二角成(88)\n*交換\n4 投了\n";
 const SHOGI: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
@@ -182,7 +184,26 @@ fn annotating_marks_the_blunder_and_keeps_the_comments() {
         "{annotated}"
     );
     assert!(
-        annotated.contains(" hasty} (3... ") && annotated.ends_with("4. Qxf7# 1-0 "),
+        annotated.contains(" hasty} (3... ") && annotated.ends_with("4. Qxf7# 1-0  "),
         "{annotated}"
     );
+}
+
+#[test]
+fn a_killed_conversion_leaves_nothing_behind() {
+    let (folder, path) = file("games.pgn", "old");
+    let mut convert = command(&["convert", "-o", &path]);
+    let mut child = convert.stdin(Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so the conversion is under way once it is written.
+    let games = format!("1. e4 {{{}}} *\n", "x".repeat(1 << 16)).repeat(20);
+    child
+        .stdin
+        .as_mut()
+        .unwrap()
+        .write_all(games.as_bytes())
+        .unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

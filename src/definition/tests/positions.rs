@@ -116,6 +116,12 @@ fn a_malformed_position_has_its_fault_named() {
         ("shogi", format!("{SHOGI} b +P 1"), "held unpromoted"),
         ("shogi", format!("{SHOGI} b P2 1"), "not a list of pieces"),
         ("shogi", format!("{SHOGI} b 999P 1"), "255"),
+        // Each pawn can become a queen, and stays one in hand.
+        (
+            "chessgi",
+            format!("4k3/8/8/8/8/8/8/4K3[{}] w", "PQ".repeat(128)),
+            "piece queen",
+        ),
     ] {
         let message = Setup::parse(&text, &game(variant)).unwrap_err().to_string();
         assert!(message.contains(fault), "{text}: {message}");

@@ -18,6 +18,11 @@ use start::{numbers, read_start, write_start};
 
 const SIGNS: [char; 2] = ['+', '-'];
 
+/// The one header that may have line breaks.
+const NOTE: &str = "NOTE";
+/// The headers that version 3 added.
+const MODERN_HEADERS: [&str; 6] = ["TIME", "TIME+", "TIME-", "MAX_MOVES", "JISHOGI", NOTE];
+
 /// How the summary of a game server begins when the last move was a foul. No `%` line says so.
 const SERVER_FOULS: [&str; 3] = ["illegal", "oute_kaihimore", "uchifuzume"];
 
@@ -107,10 +112,8 @@ pub(super) fn read(input: &mut Input) -> Result<Record, RecordError> {
     for &(number, text) in head {
         if let Some((side, name)) = text.strip_prefix('N').and_then(take_sign) {
             headers.add([headers::FIRST, headers::SECOND][side.index()], name);
-        } else if let Some((key, value)) =
-            text.strip_prefix('$').and_then(|text| text.split_once(':'))
-        {
-            headers.add(key, value);
+        } else if let Some((key, value)) = header(text) {
+            headers.add(key, &value);
         } else if let Some(comment) = text.strip_prefix('\'') {
             comments.extend(comment.strip_prefix('*'));
         } else if number >= input.body_line && text.starts_with('P') {
@@ -168,10 +171,8 @@ pub(super) fn read(input: &mut Input) -> Result<Record, RecordError> {
             }
         } else if let Some(time) = text.strip_prefix('T').and_then(clock::parse) {
             builder.notes().time = Some(time);
-        } else if let Some((key, value)) =
-            text.strip_prefix('$').and_then(|text| text.split_once(':'))
-        {
-            builder.header(key, value);
+        } else if let Some((key, value)) = header(text) {
+            builder.header(key, &value);
         } else if let Some((_, rest)) = take_sign(text) {
             if !rest.is_empty() {
                 builder.play(number, read_move(builder.position(), text))?;
@@ -184,6 +185,14 @@ pub(super) fn read(input: &mut Input) -> Result<Record, RecordError> {
         }
     }
     builder.finish(Custom::FoulLoses, input.warnings)
+}
+
+/// `$EVENT:Final`.
+fn header(text: &str) -> Option<(&str, String)> {
+    Some(match text.strip_prefix('$')?.split_once(':')? {
+        (NOTE, value) => (NOTE, headers::unescape(value)),
+        (key, value) => (key, value.into()),
+    })
 }
 
 fn stray(line: usize, text: &str) -> RecordError {
@@ -204,7 +213,7 @@ pub(super) fn ending(code: &str, turn: Side) -> Ending {
 /// The reverse of [`ending`].
 pub(super) fn code(ending: &Ending, turn: Side) -> String {
     match (&ending.cause, ending.tally) {
-        (Cause::Foul, Tally::Win(winner)) if winner == turn => {
+        (cause, Tally::Win(winner)) if winner == turn && cause.is_foul() => {
             format!("{}ILLEGAL_ACTION", SIGNS[(!turn).index()])
         }
         (Cause::Other(code), Tally::Open)
@@ -276,15 +285,19 @@ pub(super) fn write(record: &Record, output: &mut Output) -> Result<(), RecordEr
             output.line(format!("N{sign}{name}"));
         }
     }
+    let mut modern = false;
     for (key, value) in headers.iter() {
-        let value = output.one_line(value);
+        modern |= MODERN_HEADERS.contains(&key);
+        let value = match key {
+            NOTE => headers::escape(value),
+            _ => output.one_line(value),
+        };
         output.line(format!("${key}:{value}"));
     }
     write_start(definition, &record.start.setup(), output);
 
     let digits =
         |square: Option<Square>| square.map_or((0, 0), |square| names::numbers(definition, square));
-    let mut modern = false;
     for id in [NodeId::ROOT].into_iter().chain(tree.main_line()) {
         let (node, turn) = (&tree[id], record.turn_at(id));
         match &node.step {

@@ -72,8 +72,8 @@ pub(super) fn write(ending: &Ending, word: &str, turn: Side, sides: [&str; 2]) -
     match ending.cause {
         Cause::Mate if winner != turn => "詰み".into(),
         Cause::Time => format!("時間切れにより{name}の勝ち"),
-        Cause::Foul if winner == turn => format!("{name}の反則勝ち"),
-        Cause::Foul => format!("{}の反則負け", sides[turn.index()]),
+        _ if ending.cause.is_foul() && winner == turn => format!("{name}の反則勝ち"),
+        _ if ending.cause.is_foul() => format!("{}の反則負け", sides[turn.index()]),
         Cause::Declaration => format!("{name}の入玉勝ち"),
         Cause::Forfeit => format!("{name}の不戦勝"),
         Cause::Repetition => format!("千日手により{name}の勝ち"),

@@ -6,7 +6,7 @@ mod syntax;
 mod write;
 
 pub(super) use read::read;
-pub(super) use syntax::{Splitter, announces, is_only_headers};
+pub(super) use syntax::{Splitter, announces, is_note, is_only_headers, is_signature};
 pub(super) use write::write;
 
 /// The header that names the start.

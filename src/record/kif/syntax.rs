@@ -45,8 +45,10 @@ pub(super) fn is_step(text: &str) -> bool {
     let digits = std::iter::from_fn(|| numerals::take_digit(&mut rest))
         .take(4)
         .count();
+    // These follow a number in a title, but after a mark 月 can only be a piece.
+    let marked = text.starts_with(|c| marked_side(c).is_some());
     let piece = rest.starts_with(|c: char| {
-        c.is_alphabetic() && !c.is_ascii() && !"年月日期回局手分時".contains(c)
+        c.is_alphabetic() && !c.is_ascii() && (marked || !"年月日期回局手分時".contains(c))
     });
     piece && (matches!(digits, 2 | 3) || rest.starts_with(['同', '仝', '十']))
 }
@@ -163,15 +165,22 @@ pub(in crate::record) fn announces(line: &str) -> bool {
     }
 }
 
+/// `#KIF version=2.0 encoding=UTF-8`.
+pub(in crate::record) fn is_signature(line: &str) -> bool {
+    line.starts_with("#KIF") || line.starts_with("#KI2")
+}
+
+/// Whether a line is a header or a comment, which may say anything.
+pub(in crate::record) fn is_note(line: &str) -> bool {
+    matches!(
+        Line::parse(line),
+        Line::Header(..) | Line::Comment(_) | Line::Ignored
+    )
+}
+
 /// Whether text is headers and nothing else, which makes a KIF of no moves.
 pub(in crate::record) fn is_only_headers(text: &str) -> bool {
-    let fits = |line| {
-        matches!(
-            Line::parse(line),
-            Line::Header(..) | Line::Comment(_) | Line::Ignored
-        )
-    };
-    text.contains('：') && text.lines().all(fits)
+    text.contains('：') && text.lines().all(is_note)
 }
 
 #[derive(Default)]
@@ -208,7 +217,7 @@ impl Splitter {
             }
             Line::Ruler => self.in_moves,
             Line::Moves(_) | Line::Numbered(1, _) => self.closed,
-            Line::Ignored => self.in_moves && (raw.starts_with("#KIF") || raw.starts_with("#KI2")),
+            Line::Ignored => self.in_moves && is_signature(raw),
             _ => false,
         };
         self.in_moves |= line.begins_moves();

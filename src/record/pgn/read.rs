@@ -91,12 +91,9 @@ pub(in crate::record) fn read(input: &mut Input) -> Result<Record, RecordError> 
             .any(|name| name.eq_ignore_ascii_case(key));
         headers.add(key, &syntax::unescape(value));
     }
-    let first_word = tokens.peek().and_then(|(_, token)| {
-        if let Token::Word(word) = token {
-            Some(*word)
-        } else {
-            None
-        }
+    let first_word = tokens.clone().find_map(|(_, token)| match token {
+        Token::Word(word) if syntax::glyph(word).is_none() => Some(word),
+        _ => None,
     });
     psn |= first_word.is_some_and(|word| {
         is_western(word) || !word.is_ascii() && word.chars().any(|c| c > '\u{3000}')

@@ -1,6 +1,6 @@
 //! Where one game of a PGN or PSN ends and the next begins.
 
-use super::syntax::{Token, Tokens, is_move_like, take_tag};
+use super::syntax::{Token, Tokens, is_move_like, is_open_tag, take_tag};
 use crate::record::ending::Tally;
 use crate::record::split::Cut;
 
@@ -8,6 +8,10 @@ use crate::record::split::Cut;
 pub(in crate::record) fn announces(line: &str) -> bool {
     if take_tag(&mut { line }).is_some() {
         return line.contains(['"', '“', '”']) || line.starts_with("[Event ");
+    }
+    // A lone bracket may open a list of JKF games.
+    if line.len() > 1 && line.starts_with('[') && is_open_tag(line) {
+        return true;
     }
     // After a move number, a faulty first move must not make the line pass for a title.
     let numbered = line
@@ -43,6 +47,8 @@ fn counts_on(text: &str) -> bool {
 pub(in crate::record) struct Splitter {
     /// The first tag's name: a game with no moves ends where it comes again.
     first_tag: Option<String>,
+    /// The lines so far of a tag that spans several.
+    open_tag: Option<String>,
     in_moves: bool,
     in_comment: bool,
     after_blank: bool,
@@ -68,10 +74,21 @@ impl Splitter {
             (self.in_comment, rest) = (false, after);
         } else if line.starts_with('%') {
             return Cut::None;
+        } else if let Some(begun) = self.open_tag.take() {
+            let joined = format!("{begun}\n{line}");
+            let mut after = joined.as_str();
+            if let Some((key, _)) = take_tag(&mut after) {
+                self.first_tag.get_or_insert_with(|| key.into());
+                rest = &line[line.len().saturating_sub(after.len())..];
+            } else if is_open_tag(&joined) {
+                self.open_tag = Some(joined);
+                return Cut::None;
+            }
         }
         let mut tokens = Tokens::new(rest, 0);
         loop {
-            let here = Cut::At(line.len() - tokens.rest().len());
+            let unread = tokens.rest();
+            let here = Cut::At(line.len() - unread.len());
             // Moves that count on after a result are this game's fault, and not another game.
             self.has_result = self.has_result && !counts_on(tokens.rest());
             let Some((_, token)) = tokens.next() else {
@@ -94,7 +111,11 @@ impl Splitter {
                 Token::Close => self.depth = self.depth.saturating_sub(1),
                 Token::Time(_) => {}
                 // A faulty tag is the reader's to report. The tags after it are still this game's.
-                Token::Word(word) if word.starts_with('[') && !self.in_moves => return Cut::None,
+                Token::Word(word) if word.starts_with('[') => {
+                    let tag = Some(unread.trim_start()).filter(|tag| is_open_tag(tag));
+                    self.open_tag = tag.filter(|_| !self.in_moves).map(String::from);
+                    return Cut::None;
+                }
                 Token::Word(word) => {
                     self.in_moves = true;
                     self.has_result = self.depth == 0 && Tally::parse(word).is_some();

@@ -48,19 +48,18 @@ pub(in crate::record) fn is_pass(text: &str) -> bool {
 
 /// Takes `[Key "value"]` off the front of `text`. The value still has its escapes.
 pub(super) fn take_tag<'a>(text: &mut &'a str) -> Option<(&'a str, &'a str)> {
-    let inner = text.strip_prefix('[')?.trim_start_matches(' ');
+    let inner = text.strip_prefix('[')?.trim_ascii_start();
     let (key, rest) =
         inner.split_at(inner.find(|c: char| !c.is_alphanumeric() && !"_+#=:-".contains(c))?);
     key.chars().next().filter(|c| c.is_alphanumeric())?;
-    let rest = rest.trim_start_matches([' ', '\t']);
-    let quoted = rest.strip_prefix(['"', '“', '„']);
-    let body = quoted.unwrap_or(rest);
+    let quoted = rest.trim_ascii_start().strip_prefix(['"', '“', '„']);
+    let body = quoted.unwrap_or(rest.trim_start_matches([' ', '\t']));
     // People leave quotes and backslashes unescaped, so a value ends at a quote only before a bracket.
     let (mut escaped, mut loose) = (false, None);
     for (at, c) in body.char_indices().take_while(|&(_, c)| c != '\n') {
         let closes = match quoted {
             Some(_) if matches!(c, '"' | '”' | '“') => body[at + c.len_utf8()..]
-                .trim_start_matches(' ')
+                .trim_ascii_start()
                 .strip_prefix(']'),
             Some(_) => None,
             None => body[at..]
@@ -78,6 +77,18 @@ pub(super) fn take_tag<'a>(text: &mut &'a str) -> Option<(&'a str, &'a str)> {
     let (value, after) = loose?;
     *text = after;
     Some((key, value))
+}
+
+/// Whether text is the beginning of a tag that goes on in the next line.
+pub(super) fn is_open_tag(text: &str) -> bool {
+    /// Longer than a name and a value may be.
+    const LONGEST: usize = 600;
+    let completes = |end: &str| {
+        let whole = format!("{text}\n{end}");
+        let mut rest = whole.as_str();
+        take_tag(&mut rest).is_some() && rest.is_empty()
+    };
+    text.len() < LONGEST && ["]", "\"\"]", "A \"\"]"].into_iter().any(completes)
 }
 
 pub(super) fn unescape(value: &str) -> String {
@@ -146,14 +157,16 @@ impl<'a> Tokens<'a> {
     fn word(&mut self) -> &'a str {
         let text = self.rest;
         let is_exchange = |inner: &str| {
-            let is_letter = |text: &str| matches!(text.trim().as_bytes(), [b'A'..=b'Z']);
+            let is_letter =
+                |text: &str| matches!(text.trim().as_bytes(), [b'A'..=b'Z'] | [b'+', b'A'..=b'Z']);
             inner
                 .split_once(['-', '–', '—'])
                 .is_some_and(|(given, taken)| is_letter(given) && is_letter(taken))
         };
-        let mut end = 0;
+        let (mut end, mut promoted) = (0, false);
         while let Some(c) = text[end..].chars().next() {
             let so_far = &text[..end];
+            promoted |= c == '=';
             end += match c {
                 // Some brackets are part of a move: `(B-N)N*c7`, `N(8)d7`, `e8(Q)` and `７六歩(77)`.
                 '(' => match Tokens::bracket(&text[end..]) {
@@ -163,7 +176,7 @@ impl<'a> Tokens<'a> {
                     Some((length @ 3..=5, inner))
                         if so_far.ends_with(|c: char| {
                             c.is_alphabetic() && !c.is_ascii_lowercase() && c != 'O'
-                        }) && !so_far.contains('=')
+                        }) && !promoted
                             || matches!(inner.as_bytes(), [b'A'..=b'Z']) =>
                     {
                         length
@@ -171,7 +184,10 @@ impl<'a> Tokens<'a> {
                     _ => break,
                 },
                 '　' if so_far.ends_with('同') => c.len_utf8(),
-                '$' if end > 0 => break,
+                '$' | '[' if end > 0 => break,
+                c if text.starts_with('$') && end > 1 && !c.is_ascii_digit() => break,
+                // A drop has its square after the star, and a result has nothing.
+                '*' if end > 0 && !text[end + 1..].starts_with(char::is_alphanumeric) => break,
                 '{' | ')' | ';' | ',' => break,
                 c if c.is_whitespace() => break,
                 c => c.len_utf8(),
@@ -231,7 +247,11 @@ impl<'a> Iterator for Tokens<'a> {
                 }
                 '0'..='9' | '.' | '…' if self.skip_number() => continue,
                 _ => {
+                    let before = self.rest;
                     if let Some((key, value)) = take_tag(&mut self.rest) {
+                        self.line += before[..before.len() - self.rest.len()]
+                            .matches('\n')
+                            .count();
                         return Some((line, Token::Tag(key, value)));
                     }
                     match self.word() {

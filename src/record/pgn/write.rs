@@ -13,6 +13,11 @@ use crate::record::tree::{NodeId, Notes, Step, Tree, Visit};
 use crate::record::{Record, clock, variants};
 
 const WIDTH: usize = 79;
+const UNPRINTABLE: &str = "tabs and control characters";
+
+fn is_unprintable(c: char) -> bool {
+    c.is_control() && !matches!(c, '\n' | '\r')
+}
 
 /// `style` is [`Style::Algebraic`] for PGN and [`Style::LongWestern`] for PSN.
 pub(in crate::record) fn write(record: &Record, style: Style, output: &mut Output) {
@@ -30,6 +35,7 @@ pub(in crate::record) fn write(record: &Record, style: Style, output: &mut Outpu
     let mut page = Page {
         output,
         column: 0,
+        opened: 0,
         glued: false,
     };
     page.notes(&tree[NodeId::ROOT].notes);
@@ -58,8 +64,8 @@ pub(in crate::record) fn write(record: &Record, style: Style, output: &mut Outpu
             interrupted = page.notes(&node.notes);
         }
         Visit::Open => {
-            page.word("(");
-            (page.glued, interrupted) = (true, true);
+            page.opened += 1;
+            interrupted = true;
         }
         Visit::Close => {
             page.glued = page.column < WIDTH;
@@ -82,7 +88,7 @@ pub(in crate::record) fn write(record: &Record, style: Style, output: &mut Outpu
         }
     }
     page.word(record.result());
-    output.line("");
+    output.line("\n");
     output.lacks(record, &[Extra::Bookmarks]);
 }
 
@@ -108,8 +114,12 @@ fn write_tags(record: &Record, psn: bool, first_ply: u32, output: &mut Output) {
         },
     );
     let mut tag = |key: &str, value: &str| {
+        if value.contains(is_unprintable) {
+            output.lose(UNPRINTABLE);
+        }
         let value = output
             .one_line(value)
+            .replace(is_unprintable, " ")
             .replace('\\', "\\\\")
             .replace('"', "\\\"");
         output.line(format!("[{key} \"{value}\"]"));
@@ -143,15 +153,16 @@ fn write_tags(record: &Record, psn: bool, first_ply: u32, output: &mut Output) {
     ) {
         variants::describe(variant, &mut headers);
     }
-    headers.iter().for_each(|(key, value)| tag(key, value));
     if start.setup() != Position::start(variant).setup() {
         if psn && !start.fen().contains('#') {
-            tag("SFEN", &start.sfen());
+            headers.push("SFEN", start.sfen());
         } else {
-            tag("SetUp", "1");
-            tag("FEN", &start.fen());
+            headers.push("SetUp", "1");
+            headers.push("FEN", start.fen());
         }
     }
+    headers.sort();
+    headers.iter().for_each(|(key, value)| tag(key, value));
     output.line("");
 }
 
@@ -202,12 +213,15 @@ fn without_branches_at_the_end<'a>(tree: &'a Tree, output: &mut Output) -> Cow<'
 struct Page<'a> {
     output: &'a mut Output,
     column: usize,
+    /// How many variations open with the next word.
+    opened: usize,
     /// The next word follows with no space.
     glued: bool,
 }
 
 impl Page<'_> {
     fn word(&mut self, word: &str) {
+        let word = &("(".repeat(std::mem::take(&mut self.opened)) + word);
         let first_line = word.find('\n').unwrap_or(word.len());
         if !std::mem::take(&mut self.glued) && self.column > 0 {
             let wraps = self.column + 1 + first_line > WIDTH;
@@ -222,6 +236,10 @@ impl Page<'_> {
 
     /// Braces have no escapes, so text that they cannot hold goes after semicolons.
     fn comment(&mut self, text: &str) {
+        if text.contains(is_unprintable) {
+            self.output.lose(UNPRINTABLE);
+        }
+        let text = text.replace(is_unprintable, " ");
         let risky =
             |line: &str| line.starts_with('%') || line.starts_with('[') && !line.starts_with("[%");
         if text.contains('}') || text.lines().skip(1).any(risky) {

@@ -5,7 +5,7 @@ use crate::record::Format;
 
 const KIF: &str = "#KIF version=2.0 encoding=UTF-8
 手合割：平手
-開始日時：2024/02/29 09:30
+開始日時：2024/02/29 09:30:00
 先手：甲
 後手：乙
 手数----指手---------消費時間--
@@ -36,7 +36,7 @@ fn kif_is_read_and_written_back() {
             record.header("Time"),
             record.header("White")
         ],
-        [Some("2024.02.29"), Some("09:30"), Some("甲")]
+        [Some("2024.02.29"), Some("09:30:00"), Some("甲")]
     );
     assert_eq!(write(&record, Format::Kifu), KIF);
     assert!(
@@ -215,4 +215,49 @@ fn numbered_moves_may_share_a_line() {
         outline(&read("1.７六歩 2.３四歩\n3 ▲２二角成△同　銀")),
         "P-7f P-3d Bx2b+ Sx2b"
     );
+}
+
+#[test]
+fn dates_are_written_in_each_formats_own_form() {
+    for header in [
+        "開始日時：1999/07/05(月) 9:07",
+        "対局日：1999年7月5日 09:07:00",
+    ] {
+        let record = read(&format!("{header}\n▲７六歩"));
+        assert!(write(&record, Format::Csa).contains("$START_TIME:1999/07/05 09:07:00\n"));
+        assert!(write(&record, Format::Pgn).contains("[Date \"1999.07.05\"]"));
+    }
+    let record = read("開始日時：天保六年\n持ち時間：各３時間\n▲７六歩");
+    for (format, prescribed) in [(Format::Csa, "TIME"), (Format::Pgn, "[Date \"天")] {
+        let text = write(&record, format);
+        assert!(!text.contains(prescribed), "{text}");
+        assert!(
+            write(&read(&text), Format::Kifu).contains("開始日時：天保六年\n持ち時間：各３時間\n")
+        );
+    }
+}
+
+#[test]
+fn csa_headers_of_version_3_bring_that_version() {
+    let record = read("$NOTE:a\\nb\\\\n\n$TIME+:450+0+5\nPI\n+");
+    assert_eq!(record.header("Note"), Some("a\nb\\n"));
+    assert!(write(&record, Format::Csa).contains("V3.0\n$NOTE:a\\nb\\\\n\n$TIME+:450+0+5\n"));
+    assert!(write(&record, Format::Pgn).contains("\"TIME+：450+0+5\"]"));
+}
+
+#[test]
+fn perpetual_check_is_written_as_a_foul() {
+    let record = read(&format!(
+        "sfen 8k/9/9/9/9/9/9/9/K7R w - 1 moves {}",
+        "1a2a 1i2i 2a1a 2i1i ".repeat(3)
+    ));
+    assert!(write(&record, Format::Csa).ends_with("%+ILLEGAL_ACTION\n"));
+    assert!(write(&record, Format::Kifu).ends_with("13 反則勝ち\nまで12手で後手の反則勝ち\n"));
+}
+
+#[test]
+fn no_start_has_more_pieces_than_a_hand_counts() {
+    let start = |pawns: usize| format!("PI\nP+{}\n+", "00FU".repeat(pawns));
+    read(&start(255 - 18));
+    assert!(fault(&start(255 - 17)).contains("255 of a kind"));
 }

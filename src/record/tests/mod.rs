@@ -3,6 +3,8 @@ mod japanese;
 mod round_trip;
 mod tagged;
 
+pub(crate) use round_trip::random_record;
+
 use super::tree::{NodeId, Step, Visit};
 use super::{Format, Record};
 use crate::notation::Style;
@@ -34,7 +36,7 @@ fn write(record: &Record, format: Format) -> String {
 }
 
 /// The whole tree on one line, such as `e4 {best} ( d4 ) 1-0:resignation`.
-fn outline(record: &Record) -> String {
+pub(crate) fn outline(record: &Record) -> String {
     let (tree, style) = (
         &record.tree,
         Style::usual(record.start.variant().definition()),

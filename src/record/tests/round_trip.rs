@@ -35,7 +35,7 @@ pub(super) fn headers(record: &Record) -> Vec<(String, String)> {
 }
 
 /// Each kind of extra is rare enough that many records lose nothing even in the poorer formats.
-fn random_record(variant: &Variant, random: &mut Rng) -> Record {
+pub(crate) fn random_record(variant: &Variant, random: &mut Rng) -> Record {
     let mut start = Position::start(variant);
     if let Some(named) = random
         .choice(&variant.definition().setups)
@@ -207,41 +207,4 @@ fn a_record_cannot_name_a_file() {
         super::fault(&format!("[VariantDefinition \"{definition}\"]\n1. e4 *"))
             .contains("only a name")
     );
-}
-
-#[test]
-fn damaged_files_never_panic() {
-    let mut random = Rng::with_seed(8);
-    let mut readable = 0;
-    for name in [
-        "shogi",
-        "shogi",
-        "shogi",
-        "minishogi",
-        "hostage",
-        "crazyhouse",
-    ]
-    .repeat(4)
-    {
-        let record = random_record(&Variant::load(name).unwrap(), &mut random);
-        for export in Format::NAMES
-            .iter()
-            .filter_map(|&(_, format)| record.write(format).ok())
-        {
-            for _ in 0..40 {
-                let mut bytes = export.bytes().to_vec();
-                for _ in 0..random.usize(1..4) {
-                    let [at, from] = [(); 2].map(|()| random.usize(..bytes.len()));
-                    let patch = bytes[from..bytes.len().min(from + random.usize(..9))].to_vec();
-                    bytes.splice(at..bytes.len().min(at + random.usize(..4)), patch);
-                }
-                for again in Record::read_all(&bytes[..], None).flatten() {
-                    let format = random.choice(Format::NAMES).unwrap().1;
-                    readable += usize::from(again.write(format).is_ok());
-                    again.position_at(usize::MAX);
-                }
-            }
-        }
-    }
-    assert!(readable > 100);
 }

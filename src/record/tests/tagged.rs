@@ -34,7 +34,7 @@ fn variations_comments_and_marks_are_kept() {
         outline(&record),
         "{Start} e4 $5 62s {a|b} ( d4 {Or} d5 ( f5 $2 ) ) ( c4 ) -- d4 $18 {}}"
     );
-    let movetext = "{Start} 1. e4 $5 {[%emt 0:01:02]} {a\nb} ({Or} 1. d4 d5 (1... f5 $2)) (1. c4) 1... -- 2. d4 $18 ; }\n*\n";
+    let movetext = "{Start} 1. e4 $5 {[%emt 0:01:02]} {a\nb} ({Or} 1. d4 d5 (1... f5 $2)) (1. c4) 1... -- 2. d4 $18 ; }\n*\n\n";
     assert_eq!(
         write(&record, Format::Pgn).split_once("\n\n").unwrap().1,
         movetext
@@ -183,4 +183,37 @@ fn drops_need_a_game_that_has_them() {
             .id(),
         "crazyhouse"
     );
+}
+
+#[test]
+fn tokens_need_no_space_and_tags_may_span_lines() {
+    let text =
+        "[Event\n\"a\"\n] [\n\tSite\t\"b\"\t]\n1.e4$1e5*[Event \"c\"]1.d4 1-0[Event \"d\"]\n1.e5";
+    let games = read_all(text);
+    assert_eq!(games[..2], ["e4 $1 e5", "d4 1-0:normal"]);
+    assert!(games[2].starts_with("line 6: `e5`"), "{games:?}");
+    assert_eq!(read(text).header("Site"), Some("b"));
+}
+
+#[test]
+fn pgn_is_written_in_export_format() {
+    let moves =
+        "e4 (d4 d5 (Nf6)) (Nf3) ".to_owned() + &"Nf6 (Nc6 Nc3) Nf3 Ng8 (Nxe4) Ng1 ".repeat(30);
+    let record = read(&format!(
+        "[Zone \"a\tb\"]\n[Annotator \"c\"]\n{moves} {{x\ty}}"
+    ));
+    let text = write(&record, Format::Pgn);
+    assert!(
+        text.contains("]\n[Annotator \"c\"]\n") && text.contains("[Zone \"a b\"]\n\n1."),
+        "{text}"
+    );
+    assert!(text.lines().all(|line| line.len() < 80), "{text}");
+    assert!(!text.contains('\t') && text.ends_with("\n\n"), "{text}");
+}
+
+#[test]
+fn a_line_of_rubbish_is_read_only_once() {
+    for rubbish in ["[a ", "A(8)"] {
+        assert!(fault(&format!("1. e4 {}", rubbish.repeat(200_000))).starts_with("line 1: "));
+    }
 }
