@@ -68,6 +68,8 @@ mod draft;
 mod lab;
 #[cfg(feature = "cli")]
 mod protocol;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 #[cfg(feature = "cli")]
 mod train;
 #[cfg(feature = "web")]

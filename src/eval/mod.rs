@@ -16,6 +16,8 @@ mod tests;
 mod weights;
 
 pub(crate) use derived::Derived;
+#[cfg(test)]
+pub(crate) use network::tests::random_network;
 pub(crate) use network::{
     HIDDEN, HIDDEN_ONE, Inputs, Network, NetworkError, OUTPUT_LIMIT, OUTPUT_ONE, OUTPUT_SCALE, Row,
     Running,

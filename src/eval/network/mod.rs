@@ -7,7 +7,7 @@ mod file;
 mod inputs;
 mod running;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use file::NetworkError;
 pub(crate) use inputs::Inputs;

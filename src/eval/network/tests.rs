@@ -5,7 +5,7 @@ use crate::position::tests::{bundled_variants, game, invented_variants};
 use crate::position::{Board, Position, Scope, with_board};
 use crate::variant::{Bits, Variant};
 
-fn random_network(variant: &Variant) -> Network {
+pub(crate) fn random_network(variant: &Variant) -> Network {
     let mut random = fastrand::Rng::with_seed(2);
     let mut row = |limit: i16| std::array::from_fn(|_| random.i16(-limit..=limit));
     let inputs = Inputs::count_of(variant);

@@ -1,0 +1,3 @@
+//! Tests that reach across all modules.
+
+mod fuzz;
