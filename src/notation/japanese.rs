@@ -159,9 +159,14 @@ pub(super) fn write_kif(position: &Position, gesture: &Gesture, last: Option<Squ
     };
     text += names::spelling(definition, gesture.lifted);
     text += if gesture.promotes() { "成" } else { "" };
-    text + &gesture
+    let source = gesture
         .from
-        .map_or("打".into(), |from| origin(definition, from))
+        .map_or("打".into(), |from| origin(definition, from));
+    // A piece that turns with every move is read as turning, unless its foul is spelt out.
+    if gesture.legal.is_none() && position.read_move(&format!("{text}{source}"), last).is_ok() {
+        text += "不成";
+    }
+    text + &source
 }
 
 fn square(definition: &Definition, square: Square) -> String {

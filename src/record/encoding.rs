@@ -29,6 +29,8 @@ pub(super) struct Lines<'a> {
     after_cr: bool,
     /// The encoding of the last line that was not ASCII.
     encoding: &'static Encoding,
+    /// A KIF has announced itself, and no PGN has followed.
+    japanese: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -50,6 +52,7 @@ impl<'a> Lines<'a> {
             bytes: Vec::new(),
             after_cr: false,
             encoding: UTF_8,
+            japanese: false,
         })
     }
 
@@ -86,6 +89,7 @@ impl<'a> Lines<'a> {
 
     fn decode(&mut self) -> Line {
         let bytes = &self.bytes[..];
+        self.japanese = bytes.starts_with(b"#KI") || self.japanese && !bytes.starts_with(b"[");
         if bytes.is_ascii() {
             // Only a hint: files are often converted with this line left in.
             if bytes.starts_with(b"#KI") && bytes.ends_with(b"encoding=Shift_JIS") {
@@ -113,7 +117,12 @@ impl<'a> Lines<'a> {
                     (clear, total, *encoding == before && before != UTF_8)
                 };
                 let candidates = [UTF_8, EUC_JP, SHIFT_JIS, WINDOWS_1252];
-                self.encoding = candidates.into_iter().max_by_key(score).unwrap_or(before);
+                let fits = |&encoding: &&Encoding| !self.japanese || encoding != WINDOWS_1252;
+                self.encoding = candidates
+                    .into_iter()
+                    .filter(fits)
+                    .max_by_key(score)
+                    .unwrap_or(before);
             }
         }
         let (text, damaged) = self.encoding.decode_without_bom_handling(bytes);

@@ -179,6 +179,8 @@ fn odd_games_survive_every_format() {
         "[VariantDefinition \"format = 1\\\\nextends = 'minishogi'\\\\ndrops.either_face = true\\\\n\
          captures = { go_to = 'prison', demote = true }\\\\nexchange.ranking = [['pawn', 'silver']]\"]\n\
          [FEN \"4k/5/5/5/K4[#Sp] w\"] 1. (P-+S)+S*c3 *".into(),
+        "*‰\n▲７八金\n*¨¨¨¨¨¨¨".into(),
+        "手合割：京都将棋\n▲１四歩不成\nまで1手で後手の勝ち".into(),
         "$Termination:time\n-5355FU\n%-ILLEGAL_ACTION".into(),
         "[StartPly \"4294967295\"]\n[Variant \"shogi\"] c4".into(),
         r#"{"moves":[{"time":{"now":{"m":1e17}}}]}"#.into(),
