@@ -76,6 +76,7 @@ mod train;
 mod web;
 
 pub use definition::{DefinitionError, Side};
+pub use eval::{Evaluation, NetworkError};
 pub use notation::{MoveError, MoveNotation};
 pub use position::{Game, IllegalMove, Move, Outcome, Position, PositionError, Reason};
 pub use record::{Export, Format, Record, RecordError, Records};

@@ -1,13 +1,14 @@
-//! Perft speed side by side with other programs: `cargo bench --bench peers [-- FILTER]`.
+//! Speed side by side with other programs: `cargo bench --bench peers [-- FILTER]`.
 //!
 //! Each row alternates the two programs, and gives the median of the ratios of their rates.
 
 mod crates;
 mod programs;
+mod search;
 
 use std::time::Instant;
 
-use komadai::{Position, Variant};
+use komadai::{Evaluation, Position, Variant};
 use programs::{FairyStockfish, Sjaak};
 
 const ROUNDS: usize = 7;
@@ -32,6 +33,8 @@ const MIDDLE_GAMES: [[&str; 2]; 3] = [
 
 /// Counts once, and returns the moves counted.
 type Counter = Box<dyn FnMut() -> u64>;
+/// Runs once, and returns a rate.
+type Meter = Box<dyn FnMut() -> f64>;
 
 fn position(variant: &str, text: &str) -> Position {
     let variant = Variant::load(variant).unwrap();
@@ -47,12 +50,14 @@ fn ours(positions: Vec<Position>, depth: u8) -> Counter {
 }
 
 /// Moves a second, counting again and again for a fifth of a second.
-fn rate(counter: &mut Counter) -> f64 {
-    let (start, mut moves) = (Instant::now(), 0);
-    while start.elapsed().as_millis() < 200 {
-        moves += counter();
-    }
-    moves as f64 / start.elapsed().as_secs_f64()
+fn meter(mut counter: Counter) -> Meter {
+    Box::new(move || {
+        let (start, mut moves) = (Instant::now(), 0);
+        while start.elapsed().as_millis() < 200 {
+            moves += counter();
+        }
+        moves as f64 / start.elapsed().as_secs_f64()
+    })
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {
@@ -65,9 +70,14 @@ fn row(
     name: &str,
     peer_name: &str,
     target: f64,
-    mut ours: Counter,
+    ours: Counter,
     peer: impl FnOnce() -> Option<Counter>,
 ) {
+    compare([name, peer_name], target, 1e6, meter(ours), || peer().map(meter));
+}
+
+/// Prints both rates, in units of `unit`, and their ratio.
+fn compare([name, peer_name]: [&str; 2], target: f64, unit: f64, mut ours: Meter, peer: impl FnOnce() -> Option<Meter>) {
     let wanted = std::env::args()
         .skip(1)
         .find(|argument| !argument.starts_with('-'));
@@ -78,12 +88,12 @@ fn row(
         return println!("| {name} | {peer_name} is not installed | | | | {target} |");
     };
     let rounds: Vec<(f64, f64)> = (0..ROUNDS)
-        .map(|_| (rate(&mut ours), rate(&mut peer)))
+        .map(|_| (ours(), peer()))
         .collect();
     println!(
         "| {name} | {peer_name} | {:.0} | {:.1} | {:.2} | {target} |",
-        median(rounds.iter().map(|round| round.0)) / 1e6,
-        median(rounds.iter().map(|round| round.1)) / 1e6,
+        median(rounds.iter().map(|round| round.0)) / unit,
+        median(rounds.iter().map(|round| round.1)) / unit,
         median(rounds.iter().map(|round| round.0 / round.1)),
     );
 }
@@ -157,5 +167,13 @@ fn main() {
             middle_games(variant, column),
             crazyhouse,
         );
+    }
+
+    println!("\n| Search with | Peer | Ours, thousand a second | Peer's | Ratio | Target |\n|---|---|--:|--:|--:|--:|");
+    for (name, evaluation, target) in [
+        ("the derived evaluation", Evaluation::derived(), 3.0),
+        ("the bundled network", Evaluation::default(), 2.5),
+    ] {
+        compare([name, "fairy-stockfish"], target, 1e3, search::ours(evaluation), search::fairy_stockfish);
     }
 }

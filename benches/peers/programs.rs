@@ -1,4 +1,4 @@
-//! Perft in outside programs. Each is started once, so that only the counting is timed.
+//! Outside programs, and perft in them. Each is started once, so that only the counting is timed.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -7,14 +7,14 @@ use komadai::Position;
 
 use crate::Counter;
 
-struct Program {
+pub struct Program {
     child: Child,
     lines: Lines<BufReader<ChildStdout>>,
 }
 
 impl Program {
     /// Debian keeps these programs in a folder that is often not on the path.
-    fn start(name: &str) -> Option<Program> {
+    pub fn start(name: &str) -> Option<Program> {
         let spawn = |path: String| {
             Command::new(path)
                 .stdin(Stdio::piped())
@@ -28,7 +28,7 @@ impl Program {
     }
 
     /// Sends commands, and reads until `answer` finds what it wants in a line.
-    fn ask<T>(&mut self, commands: &str, answer: impl Fn(&str) -> Option<T>) -> T {
+    pub fn ask<T>(&mut self, commands: &str, mut answer: impl FnMut(&str) -> Option<T>) -> T {
         writeln!(self.child.stdin.as_mut().unwrap(), "{commands}").unwrap();
         self.lines.find_map(|line| answer(&line.unwrap())).unwrap()
     }

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{Book, Sampling};
+use crate::eval::Evaluation;
 use crate::position::{Game, Move, Position};
 use crate::search::{Engine, Limits, Score};
 use crate::variant::keys::mix;
@@ -81,6 +82,8 @@ impl Judge {
             let mut engine = Engine::new();
             // Failing that, the search makes do with whatever table it can get.
             let _ = engine.set_hash(1);
+            // Openings must not change with the networks that are bundled.
+            engine.set_evaluation(Evaluation::derived());
             engine
         });
         engine.clear();

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::eval::Network;
+use crate::eval::Evaluation;
 use crate::protocol::{Dialect, Launch, TimeControl};
 
 const KEYS: &str = "uci, usi, xboard, name, level, eval, hash, threads, nodes, depth, tc, variant, dir \
@@ -30,23 +29,20 @@ pub(crate) struct Player {
     /// In MiB.
     pub hash: Option<u32>,
     pub threads: Option<u32>,
-    /// As the user wrote it, until [`Player::with_network`] puts the network's checksum here for the log.
+    /// As the user wrote it, until [`Player::with_evaluation`] puts a network's checksum here for the log.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub eval: Option<String>,
     #[serde(skip)]
-    pub network: Option<Arc<Network>>,
+    pub evaluation: Evaluation,
     #[serde(flatten)]
     pub effort: Effort,
 }
 
 impl Player {
-    pub fn with_network(self, network: Option<Arc<Network>>) -> Player {
-        let eval = network
-            .as_ref()
-            .map(|network| format!("{:08x}", network.checksum()));
+    pub fn with_evaluation(self, evaluation: Evaluation) -> Player {
         Player {
-            eval,
-            network,
+            eval: evaluation.label(),
+            evaluation,
             ..self
         }
     }

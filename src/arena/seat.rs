@@ -54,7 +54,7 @@ impl<'a> Seat<'a> {
             engine.set_hash(hash as usize).map_err(too_much)?;
         }
         engine.set_threads(threads.unwrap_or(1) as usize);
-        engine.set_network(self.player.network.clone());
+        engine.set_evaluation(self.player.evaluation.clone());
         engine.set_level(level.unwrap_or(u8::MAX));
         Ok(Mind::BuiltIn(engine))
     }

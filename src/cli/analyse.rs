@@ -8,7 +8,7 @@ use anyhow::Context;
 use serde_json::{Value, json};
 
 use super::args::seconds;
-use super::evaluation::Evaluation;
+use super::evaluation::Eval;
 use super::output::{self, note};
 use super::source::Source;
 use super::{annotate, diagram, interrupt};
@@ -35,7 +35,7 @@ pub(super) struct Args {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    evaluation: Evaluation,
+    eval: Eval,
     /// Search to this many plies
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
@@ -74,7 +74,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     engine
         .set_hash(args.hash)
         .with_context(|| format!("there is no room for a table of {} MiB", args.hash))?;
-    engine.set_network(args.evaluation.network([loaded.game.start().variant()])?);
+    engine.set_evaluation(args.eval.fitting([loaded.game.start().variant()])?);
     engine.set_threads(args.threads.into());
     engine.set_lines(args.lines.into());
     let usual = if args.annotate {

@@ -10,6 +10,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Origin;
+use super::evaluation::Eval;
 use super::output::{Output, note};
 use crate::arena::Shard;
 use crate::lab::balance::{self, Means, Report, Settings};
@@ -60,6 +61,9 @@ pub(super) struct Args {
     max_plies: u32,
     #[command(flatten)]
     origin: Origin,
+    /// A network from `train`, or `bundled`. The default has none, so that all variants get like players
+    #[arg(long, value_name = "FILE", default_value = "derived")]
+    eval: String,
     /// Chooses the openings
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u64,
@@ -108,9 +112,11 @@ impl Args {
             shard: self.shard,
             merge: self.merge.clone(),
         };
+        let eval = Some(self.eval.clone());
+        let evaluation = Eval { eval }.fitting(starts.iter().map(Position::variant))?;
         let style = ProgressStyle::with_template("{bar:20} {percent}%, {eta} left  {wide_msg}")?;
         let bar = ProgressBar::new(STEPS as u64).with_style(style);
-        let report = balance::measure(starts, settings, &means, &mut |progress| {
+        let report = balance::measure(starts, settings, &evaluation, &means, &mut |progress| {
             bar.set_position((progress.share * STEPS) as u64);
             bar.set_message(format!(
                 "{}, {} games so far",

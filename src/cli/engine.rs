@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::evaluation::Eval;
 use crate::protocol;
 use crate::variant::Variant;
 
@@ -14,9 +15,17 @@ Examples:\n  komadai engine minishogi\n  xboard -fcp \"komadai engine mygame.tom
 pub(super) struct Args {
     /// A variant's name, or a TOML file [default: shogi for USI, otherwise chess]
     variant: Option<String>,
+    #[command(flatten)]
+    eval: Eval,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let variant = args.variant.as_deref().map(Variant::load).transpose()?;
-    Ok(protocol::serve(variant, io::stdin(), &mut io::stdout())?)
+    let evaluation = args.eval.fitting(&variant)?;
+    Ok(protocol::serve(
+        variant,
+        evaluation,
+        io::stdin(),
+        &mut io::stdout(),
+    )?)
 }

@@ -1,33 +1,30 @@
 //! `--eval`, wherever the engine runs.
 
-use std::sync::Arc;
-
 use anyhow::Context;
 
-use crate::eval::Network;
+use crate::eval::Evaluation;
 use crate::variant::Variant;
 
 #[derive(clap::Args, Clone, Default)]
-pub(super) struct Evaluation {
-    /// A network from `train`, or `derived` for the evaluation derived from the rules
+pub(super) struct Eval {
+    /// A network from `train`, or `derived` for none [default: `bundled`, the variant's own if it has one]
     #[arg(long, value_name = "FILE")]
     pub eval: Option<String>,
 }
 
-impl Evaluation {
-    /// The network, if one is named, which must fit each of `variants`.
-    pub fn network<'a>(
+impl Eval {
+    /// The chosen evaluation, which must fit each of `variants`.
+    pub fn fitting<'a>(
         &self,
         variants: impl IntoIterator<Item = &'a Variant>,
-    ) -> anyhow::Result<Option<Arc<Network>>> {
+    ) -> anyhow::Result<Evaluation> {
         let Some(name) = &self.eval else {
-            return Ok(None);
+            return Ok(Evaluation::default());
         };
-        let checked = Network::named(name).and_then(|network| {
-            variants.into_iter().try_for_each(|variant| {
-                network.iter().try_for_each(|network| network.fits(variant))
-            })?;
-            Ok(network)
+        let checked = Evaluation::named(name).and_then(|evaluation| {
+            let mut variants = variants.into_iter();
+            variants.try_for_each(|variant| evaluation.fits(variant))?;
+            Ok(evaluation)
         });
         checked.with_context(|| format!("cannot use {name}"))
     }

@@ -10,7 +10,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Origin;
-use super::evaluation::Evaluation;
+use super::evaluation::Eval;
 use super::output::{self, note};
 use super::standings;
 use crate::arena::{
@@ -221,11 +221,11 @@ impl Args {
                 .map(|start| start.variant())
         };
         let equip = |player: Player| {
-            let network = Evaluation {
+            let evaluation = Eval {
                 eval: player.eval.clone(),
             }
-            .network(variants())?;
-            Ok(player.with_network(network))
+            .fitting(variants())?;
+            Ok(player.with_evaluation(evaluation))
         };
         let terms = Terms {
             players: self

@@ -4,7 +4,9 @@ use std::io::{self, ErrorKind, Write};
 
 use anyhow::anyhow;
 
+use super::evaluation::Eval;
 use super::output::note;
+use crate::variant::Variant;
 use crate::web::{Library, Server};
 
 /// Play, study and design in the browser
@@ -17,10 +19,18 @@ pub(super) struct Args {
     /// The port to listen on, on this computer only; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = 8181)]
     port: u16,
+    #[command(flatten)]
+    eval: Eval,
 }
 
-pub(super) fn run(Args { variant, port }: Args) -> anyhow::Result<()> {
-    let library = Library::new(&variant)?;
+pub(super) fn run(
+    Args {
+        variant,
+        port,
+        eval,
+    }: Args,
+) -> anyhow::Result<()> {
+    let library = Library::new(&variant, eval.fitting([&Variant::load(&variant)?])?)?;
     let server = Server::bind(port).map_err(|error| {
         let why = match error.kind() {
             ErrorKind::AddrInUse => "it is in use, perhaps by another `komadai serve`".into(),

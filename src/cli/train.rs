@@ -8,6 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::seconds;
+use super::evaluation::Eval;
 use super::output::note;
 use crate::arena::{Run, Shard};
 use crate::train::{Course, News};
@@ -29,11 +30,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "M", default_value = "30", value_parser = minutes)]
     minutes: Duration,
     /// Nodes a move in self-play
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Begin with this network
+    /// Begin with this network, or afresh with `derived` [default: `bundled`, the variant's own if it has one]
     #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    from: Option<String>,
     /// Learn from the games in these folders too: shards, or any match of the variant
     #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with = "shard")]
     data: Vec<PathBuf>,
@@ -58,14 +59,18 @@ fn minutes(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let variant = Variant::load(&args.variant)?;
+    let from = Eval { eval: args.from }
+        .fitting([&variant])?
+        .network(&variant);
     let course = Course {
-        variant: Variant::load(&args.variant)?,
+        variant,
         output: args.output,
         time: args.minutes,
         nodes: args.nodes,
         seed: args.seed,
         threads: args.concurrency.unwrap_or(Run::new(0).concurrency),
-        from: args.from,
+        from,
         data: args.data,
     };
     let template = if args.shard.is_some() {

@@ -1,58 +1,39 @@
 //! `komadai tune`, in builds with the `tuning` feature.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::output::note;
-use crate::arena::{self, Player, Run};
+use crate::arena;
 use crate::eval::Weights;
 use crate::train::{Lesson, Tuner};
-use crate::variant::Variant;
 
-/// Play games, fit the derived evaluation's weights to them, and print the new weights.tsv
+/// Fit the derived evaluation's weights to the games of several variants, and print the new weights.tsv
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  komadai tune games > new.tsv")]
 pub(super) struct Args {
-    /// The variants to learn from
-    #[arg(required = true)]
-    variants: Vec<String>,
-    /// Keep the games here; a later run adds to them
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// Games of each variant, in all
-    #[arg(long, default_value_t = 500)]
-    games: u64,
-    /// Nodes a move
-    #[arg(long, default_value_t = 1_500)]
-    nodes: u64,
+    /// Folders that `match --out` wrote
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let variants = args
-        .variants
-        .iter()
-        .map(|name| Variant::load(name))
-        .collect::<Result<Vec<_>, _>>()?;
-    let plan = Lesson::plan(&variants, vec![Player::default()], args.nodes, 0);
-    let mut lessons: Vec<Vec<Lesson>> = variants.iter().map(|_| Vec::new()).collect();
-    arena::run(
-        &plan,
-        &Run {
-            out: Some(args.out),
-            ..Run::new(args.games)
-        },
-        &mut |progress| {
-            if let Some(index) = variants
-                .iter()
-                .position(|variant| variant.id() == progress.played.variant)
-            {
-                lessons[index].extend(Lesson::new(&variants[index], progress.played));
-            }
-            ControlFlow::Continue(())
-        },
-    )?;
+    let mut lessons: BTreeMap<u64, Vec<Lesson>> = BTreeMap::new();
+    for folder in args.folders {
+        let mut games = Vec::new();
+        let (plan, _) = arena::merge(&[folder], None, None, &mut |played| {
+            games.push(played.clone());
+        })?;
+        for contest in &plan.contests {
+            let variant = contest.starts[0].variant();
+            let own = games.iter().filter(|played| played.variant == variant.id());
+            let all = lessons.entry(variant.play_hash()).or_default();
+            all.extend(own.filter_map(|played| Lesson::new(variant, played)));
+        }
+    }
     let mut tuner = Tuner::default();
-    lessons.iter().for_each(|lessons| tuner.add(lessons.iter()));
+    lessons.values().for_each(|lessons| tuner.add(lessons));
     let weights = tuner.fit(Weights::tuned());
     let [before, after] = [Weights::tuned(), &weights].map(|weights| tuner.held_out_loss(weights));
     note(format!(

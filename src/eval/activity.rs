@@ -1,151 +1,13 @@
-//! What the pieces are, where they stand and what they attack.
+//! What the pieces attack, guard and threaten.
 
 use super::Derived;
-use super::character::Sort;
-use super::fixed::Held;
-use super::terms::{
-    CONTROL, DOUBLED, ISOLATED, LOOSE, MOBILITY, NEAR_ENEMY_KING, NEAR_OWN_KING, PASSER, RESCUE,
-    SUPPORTED, THREAT, Tally,
-};
-use crate::definition::{Kind, Side, Square};
+use super::muster::Army;
+use super::terms::{CONTROL, DOUBLED, ISOLATED, LOOSE, MOBILITY, PASSER, SUPPORTED, THREAT, Tally};
+use crate::definition::Square;
 use crate::position::Board;
 use crate::variant::{Bits, Role, Tables};
 
-/// What one side has, gathered in one pass over its pieces.
-pub(super) struct Army<B> {
-    pub side: Side,
-    /// Squares attacked, and attacked twice, without the royal pieces.
-    pub once: B,
-    pub twice: B,
-    pub by_royals: B,
-    pub by_small: B,
-    pub small: B,
-    /// Where a piece could move to and check.
-    pub checks: B,
-    /// The value of its larger pieces on the board, in pawns.
-    pub heavy: f32,
-    /// What it has ready to drop.
-    pub force: f32,
-    /// The kinds that it could drop, as bits.
-    pub droppable: u64,
-}
-
-impl<B: Bits> Army<B> {
-    #[inline(always)]
-    fn attack(&mut self, squares: B) {
-        self.twice |= self.once & squares;
-        self.once |= squares;
-    }
-
-    #[inline(always)]
-    pub fn all(&self) -> B {
-        self.once | self.by_royals
-    }
-}
-
 impl<B: Bits> Derived<B> {
-    /// Scores a side's pieces for what and where they are, and gathers the attacks that nothing can block.
-    #[inline(always)]
-    pub(super) fn muster(
-        &self,
-        tables: &Tables<B>,
-        board: &Board<B>,
-        side: Side,
-        tally: &mut impl Tally,
-    ) -> Army<B> {
-        let none = B::NONE;
-        let mut army = Army {
-            side,
-            once: none,
-            twice: none,
-            by_royals: none,
-            by_small: none,
-            small: none,
-            checks: none,
-            heavy: 0.0,
-            force: 0.0,
-            droppable: 0,
-        };
-        let (from_own, from_enemy) = (self.bearings(board, side), self.bearings(board, !side));
-        let (royals, distant) = (board.role(Role::Royal, side), board.distant(side));
-        for square in board.sides[side].squares() {
-            let piece = board.state.on(square);
-            let profile = &self.profiles[piece.index()];
-            let (own, enemy) = (from_own[square.index()], from_enemy[square.index()]);
-            let near = profile.near_own_king[usize::from(own % 16)]
-                + profile.near_enemy_king[usize::from(enemy % 16)];
-            tally.add_known(self.place(piece, square) + near, |tally| {
-                let character = &profile.character;
-                character.placed(
-                    tables,
-                    &self.terrain,
-                    self.outlook(piece, square),
-                    piece,
-                    square,
-                    tally,
-                );
-                character.near_king(NEAR_OWN_KING, own, tally);
-                character.near_king(NEAR_ENEMY_KING, enemy, tally);
-            });
-        }
-        let target = board.king(!side);
-        for square in (board.sides[side] & !royals & !distant).squares() {
-            let piece = board.state.on(square);
-            let (character, attacks) = (
-                &self.profiles[piece.index()].character,
-                tables.motions.of(piece, square).captures,
-            );
-            army.attack(attacks);
-            let small = character.sort == Sort::Small;
-            let mask = if small { B::ALL } else { B::NONE };
-            army.by_small |= attacks & mask;
-            army.small |= B::of(square) & mask;
-            army.heavy += character.value * f32::from(!small);
-            if let Some(king) = target {
-                army.checks |= attacks & tables.origins(piece, king);
-            }
-        }
-        for square in royals.squares() {
-            army.by_royals |= tables.motions.of(board.state.on(square), square).captures;
-        }
-        self.reserves(tables, board, &mut army, tally);
-        army
-    }
-
-    #[inline(always)]
-    fn reserves(
-        &self,
-        tables: &Tables<B>,
-        board: &Board<B>,
-        army: &mut Army<B>,
-        tally: &mut impl Tally,
-    ) {
-        let (side, state) = (army.side, &board.state);
-        let mut hold = |kind: Kind, held: Held, count: u8| {
-            let profile = &self.profiles[kind.of(side).index()];
-            let explain =
-                |tally: &mut _| (0..count).for_each(|_| profile.character.held(held, tally));
-            tally.add_known(profile.held[held as usize].times(count.into()), explain);
-            &profile.character
-        };
-        army.droppable = state.hands[side].kinds;
-        for kind in state.hands[side].iter() {
-            let count = state.hands[side].count(kind);
-            hold(kind, Held::Later, count - 1);
-            army.force += hold(kind, Held::First, 1).force * if count > 1 { 1.5 } else { 1.0 };
-        }
-        let mut rescue: f32 = 0.0;
-        for kind in state.prisons[!side].iter() {
-            let character = hold(kind, Held::Hostage, state.prisons[!side].count(kind));
-            if tables.sides[side].ransoms[kind.index() % 64] & state.prisons[side].kinds != 0 {
-                army.droppable |= 1 << kind.0;
-                army.force += character.force * 0.7;
-                rescue = rescue.max(character.value);
-            }
-        }
-        tally.add(RESCUE, rescue);
-    }
-
     /// Adds the attacks that can be blocked, and scores their freedom.
     #[inline(always)]
     pub(super) fn sliders(
@@ -208,7 +70,7 @@ impl<B: Bits> Derived<B> {
         tally.count(SUPPORTED + 1, (own & !army.small & army.by_small).count());
         tally.count(LOOSE, (own & !army.small & !army.all()).count());
         let gaps = (terrain.home[side] & !board.occupied() & !army.all()).count();
-        tally.add(LOOSE + 1, gaps as i32 as f32 * enemy.force.min(2.0));
+        tally.add(LOOSE + 1, gaps as i32 as f32 * enemy.reserve.force.min(2.0));
 
         let prey = board.sides[!side] & !board.role(Role::Royal, !side);
         let hanging = prey & army.all() & !enemy.all();

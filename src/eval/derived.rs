@@ -1,13 +1,15 @@
 //! The evaluation of one variant, derived from its tables.
 
-use super::activity::Army;
 use super::character::{Character, Outlook, Sort, outlooks};
 use super::fixed::{APART, Held, bearing};
+use super::memo::Memo;
+use super::muster::{Army, Reserve};
 use super::terms::{NEAR_ENEMY_KING, NEAR_OWN_KING, Sum, TEMPO, Tally, Worth};
 use super::terrain::Terrain;
 use super::weights::Weights;
 use crate::definition::{BySide, Destination, Piece, Side, Square};
 use crate::position::Board;
+use crate::variant::keys::scatter;
 use crate::variant::{Bits, Geometry, Tables};
 
 /// The force in both hands together at which they count as full.
@@ -36,6 +38,22 @@ pub(crate) struct Derived<B> {
     pub drops: f32,
     /// The value of the larger pieces at the start, in pawns.
     heavy_at_start: f32,
+}
+
+/// What one thread remembers of the positions that it has evaluated. Most moves leave one army as it
+/// was, and the hands too.
+pub(crate) struct Memory<B> {
+    armies: Memo<(Worth, Army<B>)>,
+    reserves: Memo<BySide<(Worth, Reserve)>>,
+}
+
+impl<B: Bits> Default for Memory<B> {
+    fn default() -> Self {
+        Memory {
+            armies: Memo::new(),
+            reserves: Memo::new(),
+        }
+    }
 }
 
 impl<B: Bits> Derived<B> {
@@ -131,49 +149,84 @@ impl<B: Bits> Derived<B> {
         self.profiles[piece.index()].character.sort == Sort::Small
     }
 
-    /// In hundredths of a pawn.
-    pub fn evaluate(&self, tables: &Tables<B>, board: &Board<B>) -> i32 {
+    /// In hundredths of a pawn. `memory` must serve no other evaluation.
+    pub fn evaluate(&self, tables: &Tables<B>, board: &Board<B>, memory: &mut Memory<B>) -> i32 {
         tables.cpu.run(
             #[inline(always)]
             || {
-                let (mut ours, mut theirs) = (Sum::new(&self.weights), Sum::new(&self.weights));
-                let (shares, armies) = self.tally(tables, board, &mut ours, &mut theirs);
+                let (mut ours, mut mover) = self.recall(tables, board, board.turn(), memory);
+                let (mut theirs, mut waiter) = self.recall(tables, board, !board.turn(), memory);
+                let shares = self.clash(
+                    tables,
+                    board,
+                    [&mut mover, &mut waiter],
+                    [&mut ours, &mut theirs],
+                );
                 let score = (ours.total + theirs.total.times(-1.0)).mixed(shares);
-                (score * self.winnable(tables, board, &armies, score > 0.0)) as i32
+                (score * self.winnable(tables, board, [&mover, &waiter], score > 0.0)) as i32
             },
         )
     }
 
-    /// Lists the terms of the side to move and of the other, and says how much each column of weights counts.
+    /// One side's army and reserve, with the sum of their terms.
     #[inline(always)]
-    fn tally<T: Tally>(
+    fn recall(
         &self,
         tables: &Tables<B>,
         board: &Board<B>,
-        ours: &mut T,
-        theirs: &mut T,
-    ) -> (Worth, [Army<B>; 2]) {
-        let us = board.turn();
+        side: Side,
+        memory: &mut Memory<B>,
+    ) -> (Sum<'_>, Army<B>) {
+        let target = board.king(!side).map_or(self.area, Square::index);
+        let &(placed, army) = memory.armies.recall(
+            board.army_keys[side] ^ scatter(!(2 * target + side.index()) as u64),
+            #[inline(always)]
+            || {
+                let mut sum = Sum::new(&self.weights);
+                let army = self.muster(tables, board, side, &mut sum);
+                (sum.total, army)
+            },
+        );
+        let (held, reserve) = memory.reserves.recall(
+            board.state.held_key,
+            #[inline(never)]
+            || {
+                BySide::from_fn(|side| {
+                    let mut sum = Sum::new(&self.weights);
+                    let reserve = self.reserve(tables, board, side, &mut sum);
+                    (sum.total, reserve)
+                })
+            },
+        )[side];
+        let mut sum = Sum::new(&self.weights);
+        sum.total = placed + held;
+        (sum, Army { reserve, ..army })
+    }
+
+    /// Lists the terms in which the armies meet, the mover's first, and says how much each column of weights counts.
+    #[inline(always)]
+    fn clash<T: Tally>(
+        &self,
+        tables: &Tables<B>,
+        board: &Board<B>,
+        [mover, waiter]: [&mut Army<B>; 2],
+        [ours, theirs]: [&mut T; 2],
+    ) -> Worth {
         ours.add(TEMPO, 1.0);
-        let mut mover = self.muster(tables, board, us, ours);
-        let mut waiter = self.muster(tables, board, !us, theirs);
-        self.sliders(tables, board, &mut mover, &waiter, ours);
-        self.sliders(tables, board, &mut waiter, &mover, theirs);
-        self.relations(tables, board, &mover, &waiter, ours);
-        self.relations(tables, board, &waiter, &mover, theirs);
+        self.sliders(tables, board, mover, waiter, ours);
+        self.sliders(tables, board, waiter, mover, theirs);
+        self.relations(tables, board, mover, waiter, ours);
+        self.relations(tables, board, waiter, mover, theirs);
 
         let opening = ((mover.heavy + waiter.heavy) / self.heavy_at_start).min(1.0);
-        let full = ((mover.force + waiter.force) / FULL_HANDS).min(1.0);
+        let full = ((mover.reserve.force + waiter.reserve.force) / FULL_HANDS).min(1.0);
         let (plain, drops) = (1.0 - self.drops, self.drops);
-        (
-            Worth([
-                plain * opening,
-                plain * (1.0 - opening),
-                drops * (1.0 - full),
-                drops * full,
-            ]),
-            [mover, waiter],
-        )
+        Worth([
+            plain * opening,
+            plain * (1.0 - opening),
+            drops * (1.0 - full),
+            drops * full,
+        ])
     }
 
     #[inline(always)]
@@ -194,11 +247,16 @@ impl<B: Bits> Derived<B> {
         self.races(tables, board, army, enemy, tally);
     }
 
-    /// The plain twin of [`Derived::evaluate`], which sums nothing beforehand.
+    /// The plain twin of [`Derived::evaluate`], which sums and remembers nothing beforehand.
     pub fn trace(&self, tables: &Tables<B>, board: &Board<B>) -> super::terms::Trace {
         let mut tallies = [(); 2].map(|()| vec![0.0; super::terms::ROWS]);
         let [ours, theirs] = &mut tallies;
-        let (shares, armies) = self.tally(tables, board, ours, theirs);
+        let gather = |side, tally: &mut Vec<f32>| Army {
+            reserve: self.reserve(tables, board, side, tally),
+            ..self.muster(tables, board, side, tally)
+        };
+        let (mut mover, mut waiter) = (gather(board.turn(), ours), gather(!board.turn(), theirs));
+        let shares = self.clash(tables, board, [&mut mover, &mut waiter], [ours, theirs]);
         let amounts: Vec<f32> = ours
             .iter()
             .zip(theirs)
@@ -212,7 +270,7 @@ impl<B: Bits> Derived<B> {
         super::terms::Trace {
             amounts,
             shares: shares
-                .times(self.winnable(tables, board, &armies, score > 0.0))
+                .times(self.winnable(tables, board, [&mover, &waiter], score > 0.0))
                 .0,
         }
     }

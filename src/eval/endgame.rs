@@ -1,7 +1,7 @@
 //! The pull of each way to win, and the endings that cannot be won.
 
 use super::Derived;
-use super::activity::Army;
+use super::muster::Army;
 use super::terms::{BARING, ENTERED, HUNT, Tally};
 use crate::definition::{BareKing, Verdict};
 use crate::position::Board;
@@ -26,7 +26,7 @@ impl<B: Bits> Derived<B> {
             tally.count(ENTERED + 1, (zone & board.sides[army.side]).count().min(12));
         }
         let left = board.sides[enemy.side].count() as usize;
-        if left > 4 || enemy.droppable != 0 {
+        if left > 4 || enemy.reserve.kinds != 0 {
             return;
         }
         if left > 1 && tables.definition.sides[enemy.side].endings.bare_king != BareKing::PlayOn {
@@ -49,15 +49,15 @@ impl<B: Bits> Derived<B> {
         &self,
         tables: &Tables<B>,
         board: &Board<B>,
-        armies: &[Army<B>; 2],
+        armies: [&Army<B>; 2],
         mover_leads: bool,
     ) -> f32 {
         if self.drops > 0.0 {
             return 1.0;
         }
         let (leader, other) = (
-            &armies[usize::from(!mover_leads)],
-            &armies[usize::from(mover_leads)],
+            armies[usize::from(!mover_leads)],
+            armies[usize::from(mover_leads)],
         );
         let (own, endings) = (
             &tables.definition.sides[leader.side].endings,
@@ -73,7 +73,7 @@ impl<B: Bits> Derived<B> {
         let only_mate_wins = endings.bare_king == BareKing::PlayOn
             && endings.stalemate != Verdict::Loss
             && !tables.has_sudden_endings;
-        if !only_mate_wins || pieces.count() > 3 || leader.droppable != 0 {
+        if !only_mate_wins || pieces.count() > 3 || leader.reserve.kinds != 0 {
             return patience;
         }
         let characters = || {

@@ -4,9 +4,12 @@
 
 mod activity;
 mod character;
+mod choice;
 mod derived;
 mod endgame;
 mod fixed;
+mod memo;
+mod muster;
 mod network;
 mod safety;
 mod terms;
@@ -15,11 +18,13 @@ mod terrain;
 mod tests;
 mod weights;
 
-pub(crate) use derived::Derived;
+pub use choice::Evaluation;
+pub(crate) use derived::{Derived, Memory};
+pub use network::NetworkError;
 #[cfg(test)]
 pub(crate) use network::tests::random_network;
 pub(crate) use network::{
-    HIDDEN, HIDDEN_ONE, Inputs, Network, NetworkError, OUTPUT_LIMIT, OUTPUT_ONE, OUTPUT_SCALE, Row,
+    HIDDEN, HIDDEN_ONE, Inputs, Network, OUTPUT_LIMIT, OUTPUT_ONE, OUTPUT_SCALE, Picture, Row,
     Running,
 };
 pub(crate) use terms::COLUMNS;

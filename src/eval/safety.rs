@@ -1,7 +1,7 @@
 //! Attack and defence around a side's last royal piece.
 
 use super::Derived;
-use super::activity::Army;
+use super::muster::Army;
 use super::terms::{
     ATTACK, CHECKS, FLIGHTS, GUARD, HOLES, PRESSURE, SAFE_CHECKS, SPARE_ROYAL, Tally, WEAK,
 };
@@ -47,7 +47,7 @@ impl<B: Bits> Derived<B> {
         let rings = &self.terrain.rings[king.index()];
         on_rings(ATTACK, rings, army, tally);
 
-        let (empty, force) = (!board.occupied(), army.force.min(ENOUGH_FORCE));
+        let (empty, force) = (!board.occupied(), army.reserve.force.min(ENOUGH_FORCE));
         let flights = (enemy.by_royals & !board.sides[enemy.side] & !army.all()).count();
         let weak = rings[0] & army.all() & !enemy.once;
         tally.add(FLIGHTS + flights.min(4) as usize, 1.0);
@@ -73,7 +73,7 @@ impl<B: Bits> Derived<B> {
             .count()
             .min(2);
         let (mut from_afar, mut supported) = (0, 0);
-        for kind in Kinds(army.droppable) {
+        for kind in Kinds(army.reserve.kinds) {
             let piece = kind.of(army.side);
             let Some(face) = tables.faces(piece).first().filter(|face| face.may_mate) else {
                 continue;

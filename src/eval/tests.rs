@@ -1,6 +1,6 @@
-use super::Derived;
 use super::terrain::Terrain;
 use super::weights::Weights;
+use super::{Derived, Memory};
 use crate::position::tests::{bundled_variants, game, invented_variants, playout};
 use crate::position::{Position, with_board};
 
@@ -12,7 +12,7 @@ fn score(variant: &str, fen: &str) -> i32 {
         position.variant().geometry(),
         Weights::tuned()
     )
-    .evaluate(tables, board))
+    .evaluate(tables, board, &mut Memory::default()))
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn the_fast_sum_equals_the_terms_one_by_one() {
                 Derived::new(tables, variant.geometry(), Weights::tuned()),
                 *board,
             );
-            let mut random = fastrand::Rng::with_seed(5);
+            let (mut random, mut memory) = (fastrand::Rng::with_seed(5), Memory::default());
             for _ in 0..60 {
                 let trace = derived.trace(tables, &board);
                 let weigh = |weights: [f32; 4]| {
@@ -46,7 +46,7 @@ fn the_fast_sum_equals_the_terms_one_by_one() {
                     .map(|(amount, row)| amount * weigh(row.0))
                     .sum();
                 assert!(
-                    (plain - derived.evaluate(tables, &board) as f32).abs() < 2.0,
+                    (plain - derived.evaluate(tables, &board, &mut memory) as f32).abs() < 2.0,
                     "{}",
                     variant.toml()
                 );

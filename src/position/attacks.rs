@@ -11,14 +11,8 @@ impl<B: Bits> Board<B> {
         let near = tables.routes.sources(side, to).leaps & self.sides[side];
         let mut found = B::NONE;
         for from in near.squares() {
-            if tables
-                .motions
-                .of(self.state.on(from), from)
-                .captures
-                .has(to)
-            {
-                found |= B::of(from);
-            }
+            let hits = tables.motions.leaps(self.state.on(from), from).has(to);
+            found |= std::hint::select_unpredictable(hits, B::of(from), B::NONE);
         }
         found
     }
@@ -70,7 +64,7 @@ impl<B: Bits> Board<B> {
             tables.origins(piece, king).has(to) && {
                 let occupied = self.occupied() ^ mv.from().map_or(B::NONE, B::of);
                 let mut routes = tables.routes.between(to, king).iter();
-                tables.motions.of(piece, to).captures.has(king)
+                tables.motions.leaps(piece, to).has(king)
                     || routes.any(|route| route.serves(piece) && route.is_open(occupied))
             }
         })
@@ -100,7 +94,7 @@ impl<B: Bits> Board<B> {
         }
         let mut attacked = B::NONE;
         for from in (near & self.sides[them]).squares() {
-            attacked |= tables.motions.of(self.state.on(from), from).captures;
+            attacked |= tables.motions.leaps(self.state.on(from), from);
         }
         let occupied = self.occupied() ^ B::of(king);
         for from in (far & self.distant(them)).squares() {

@@ -12,6 +12,8 @@ pub(crate) struct Board<B> {
     pub sides: BySide<B>,
     classes: [B; 4],
     roles: [B; 3],
+    /// Each side's part of the board's key.
+    pub army_keys: BySide<u64>,
     pub state: State,
 }
 
@@ -20,6 +22,7 @@ impl<B: Bits> Board<B> {
         sides: BySide([B::NONE; 2]),
         classes: [B::NONE; 4],
         roles: [B::NONE; 3],
+        army_keys: BySide([0; 2]),
         state: State::EMPTY,
     };
 
@@ -74,7 +77,9 @@ impl<B: Bits> Board<B> {
         self.sides[piece.side()] ^= bit;
         self.classes[traits.class as usize] ^= bit;
         self.roles[traits.role as usize] ^= bit;
-        self.state.board_key ^= keys::piece(piece, square);
+        let key = keys::piece(piece, square);
+        self.army_keys[piece.side()] ^= key;
+        self.state.board_key ^= key;
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! A position's contents, whatever the width of its bitboards.
 
 use crate::definition::{BySide, Kind, MAX_KINDS, Piece, Side, Square};
+use crate::variant::Cpu;
 
 /// Stands in the cells of empty squares.
 pub(super) const VACANT: Piece = Piece(u8::MAX);
@@ -48,6 +49,14 @@ impl Store {
         other
             .iter()
             .all(|kind| self.count(kind) >= other.count(kind))
+    }
+
+    /// The kinds of which `other` has more or fewer, as bits.
+    #[inline(always)]
+    pub fn differences(&self, other: &Store, cpu: Cpu) -> u64 {
+        let (ours, theirs) = (self.counts.as_chunks().0, other.counts.as_chunks().0);
+        u64::from(cpu.unequal(ours[0], theirs[0]))
+            | u64::from(cpu.unequal(ours[1], theirs[1])) << 32
     }
 
     #[inline(always)]
@@ -133,22 +142,39 @@ impl State {
         self.cells[square.index()]
     }
 
-    /// Visits the squares of a board whose contents differ, comparing eight at a time.
+    /// Takes over another board's cells, and visits those that change, with the piece before and now.
     #[inline(always)]
-    pub fn for_each_difference(&self, other: &State, area: usize, mut visit: impl FnMut(Square)) {
-        let (ours, theirs) = (
-            self.cells.as_chunks::<8>().0,
-            other.cells.as_chunks::<8>().0,
-        );
-        let word = |cells: &[Piece; 8]| u64::from_le_bytes(cells.map(|piece| piece.0));
-        for (chunk, (ours, theirs)) in ours.iter().zip(theirs).enumerate().take(area.div_ceil(8)) {
-            let mut changes = word(ours) ^ word(theirs);
+    pub fn copy_cells(
+        &mut self,
+        other: &State,
+        area: usize,
+        cpu: Cpu,
+        mut visit: impl FnMut(Square, Option<Piece>, Option<Piece>),
+    ) {
+        for start in [0, 64, 128, 192].into_iter().take(area.div_ceil(64)) {
+            let (first, second) = (start / 32, start / 32 + 1);
+            let mut changes = u64::from(cpu.unequal(self.run(first), other.run(first)))
+                | u64::from(cpu.unequal(self.run(second), other.run(second))) << 32;
             while changes != 0 {
-                let byte = changes.trailing_zeros() / 8;
-                changes &= !(0xff << (byte * 8));
-                visit(Square((chunk * 8) as u8 + byte as u8));
+                let square = Square((start as u32 + changes.trailing_zeros()) as u8);
+                changes &= changes - 1;
+                visit(square, self.at(square), other.at(square));
             }
+            self.cells[start..start + 64].copy_from_slice(&other.cells[start..start + 64]);
         }
+    }
+
+    /// One eighth of the cells, as bytes.
+    #[inline(always)]
+    fn run(&self, index: usize) -> [u8; 32] {
+        let mut bytes = [0; 32];
+        for (byte, piece) in bytes
+            .iter_mut()
+            .zip(&self.cells.as_chunks::<32>().0[index % 8])
+        {
+            *byte = piece.0;
+        }
+        bytes
     }
 
     /// Equal for positions that count as repeated.

@@ -1,7 +1,6 @@
 //! [`Engine`]: the settings and memory that outlast one search, and its threads.
 
 use std::collections::TryReserveError;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::history::History;
@@ -10,7 +9,7 @@ use super::table::Table;
 use super::timer::Timer;
 use super::worker::{Knowledge, Shared, Worker};
 use super::{Analysis, Limits, Signals};
-use crate::eval::Network;
+use crate::eval::Evaluation;
 use crate::position::{Game, with_board};
 use crate::variant::{Kept, Variant};
 
@@ -40,7 +39,7 @@ pub struct Engine {
     handicap: Handicap,
     /// That variant's [`Knowledge`], whose type depends on its board.
     knowledge: Kept,
-    network: Option<Arc<Network>>,
+    evaluation: Evaluation,
     threads: usize,
     lines: usize,
     level: u8,
@@ -62,7 +61,7 @@ impl Engine {
             variant: None,
             handicap: Handicap::new(MAX_LEVEL, 0),
             knowledge: Kept::default(),
-            network: None,
+            evaluation: Evaluation::default(),
             threads: 1,
             lines: 1,
             level: MAX_LEVEL,
@@ -91,10 +90,10 @@ impl Engine {
         self.level = level.clamp(1, MAX_LEVEL);
     }
 
-    /// It serves in the variants that it [fits](Network::fits); the derived evaluation serves in the others.
-    pub(crate) fn set_network(&mut self, network: Option<Arc<Network>>) {
-        if self.network.as_ref().map(Arc::as_ptr) != network.as_ref().map(Arc::as_ptr) {
-            (self.network, self.variant) = (network, None);
+    /// Chooses how positions are judged. A change makes the engine forget its earlier searches.
+    pub fn set_evaluation(&mut self, evaluation: Evaluation) {
+        if self.evaluation != evaluation {
+            (self.evaluation, self.variant) = (evaluation, None);
         }
     }
 
@@ -146,7 +145,7 @@ impl Engine {
         with_board!(position, |tables, board| {
             let knowledge = self
                 .knowledge
-                .get_or(|| Knowledge::new(tables, position.variant(), self.network.as_ref()));
+                .get_or(|| Knowledge::new(tables, position.variant(), &self.evaluation));
             std::thread::scope(|scope| {
                 for history in helpers {
                     let mut worker = Worker::new(tables, knowledge, shared, history, game.visits());

@@ -11,7 +11,7 @@ use super::policy::Policy;
 use super::score::{MAX_EVAL, MAX_PLY};
 use super::table::Table;
 use super::timer::Timer;
-use crate::eval::{Derived, Inputs, Network, Running, Weights};
+use crate::eval::{Derived, Evaluation, Inputs, Memory, Network, Running, Weights};
 use crate::position::{Board, Move, Threats, Visit};
 use crate::variant::{Bits, Tables, Variant};
 
@@ -39,13 +39,15 @@ pub(super) struct Knowledge<B> {
 }
 
 impl<B: Bits> Knowledge<B> {
-    pub fn new(tables: &Tables<B>, variant: &Variant, network: Option<&Arc<Network>>) -> Self {
-        let network = network.filter(|network| network.fits(variant).is_ok());
-        let weights = network.map_or(Weights::tuned(), |network| &network.derived);
+    pub fn new(tables: &Tables<B>, variant: &Variant, evaluation: &Evaluation) -> Self {
+        let network = evaluation.network(variant);
+        let weights = network
+            .as_ref()
+            .map_or(Weights::tuned(), |network| &network.derived);
         Knowledge {
             derived: Derived::new(tables, variant.geometry(), weights),
             policy: Policy::new(tables),
-            network: network.map(|network| (Arc::clone(network), Inputs::new(tables))),
+            network: network.map(|network| (network, Inputs::new(tables))),
         }
     }
 }
@@ -74,7 +76,8 @@ pub(super) struct Worker<'a, B> {
     pub tables: &'a Tables<B>,
     pub derived: &'a Derived<B>,
     pub policy: &'a Policy,
-    network: Option<Box<Running<'a>>>,
+    memory: Memory<B>,
+    network: Option<Running<'a>>,
     pub shared: &'a Shared<'a>,
     pub history: &'a mut History,
     pub is_helper: bool,
@@ -101,10 +104,11 @@ impl<'a, B: Bits> Worker<'a, B> {
             tables,
             derived: &knowledge.derived,
             policy: &knowledge.policy,
+            memory: Memory::default(),
             network: knowledge
                 .network
                 .as_ref()
-                .map(|(network, inputs)| Box::new(Running::new(network, inputs))),
+                .map(|(network, inputs)| Running::new(network, inputs)),
             shared,
             history,
             is_helper: false,
@@ -189,8 +193,9 @@ impl<'a, B: Bits> Worker<'a, B> {
         let learnt = self
             .network
             .as_mut()
-            .map_or(0, |network| network.correction(self.tables, board));
-        (self.derived.evaluate(self.tables, board) + learnt + error).clamp(-MAX_EVAL, MAX_EVAL)
+            .map_or(0, |network| network.correction(self.tables.cpu, board));
+        (self.derived.evaluate(self.tables, board, &mut self.memory) + learnt + error)
+            .clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// An evaluation, with what the search has learnt of its errors.

@@ -5,28 +5,30 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::TrainError;
 use super::fit::{Fitted, fit};
 use super::lesson::Lesson;
+use super::library::Library;
 use super::workshop::{Progress, Workshop, network_at, save};
 use crate::arena::{self, Elo, Plan, Player, Run, Shard};
-use crate::eval::Network;
+use crate::eval::{Evaluation, Network};
 use crate::variant::Variant;
 
-/// The time is shared among about so many rounds.
-const ROUNDS: f64 = 5.0;
+/// When rounds end, as shares of the whole time. Early ones are short, because a better player soon makes
+/// better games; the last is short because no candidate learns from it.
+const ENDS: [f64; 5] = [0.08, 0.25, 0.55, 0.93, 1.0];
+/// No round begins with less than this share to run.
+const LEAST_SHARE: f64 = 0.04;
 /// A round has at least so many games, however long they take.
 const LEAST_GAMES: u64 = 60;
 /// A candidate is kept when it is the stronger with this likelihood.
 const CONFIDENCE: f64 = 0.9;
 /// The most seconds that an interrupted run can lose from its count.
 const NOTE_EVERY: f64 = 1.0;
-/// The oldest games are forgotten once all have more plies than this.
-const MAX_PLIES: usize = 10_000_000;
 
 pub(crate) struct Course {
     pub variant: Variant,
@@ -37,8 +39,8 @@ pub(crate) struct Course {
     pub nodes: u64,
     pub seed: u64,
     pub threads: NonZeroUsize,
-    /// The network to begin with.
-    pub from: Option<PathBuf>,
+    /// The network to begin with, if any.
+    pub from: Option<Arc<Network>>,
     /// Folders of further games to learn from.
     pub data: Vec<PathBuf>,
 }
@@ -62,64 +64,17 @@ pub(crate) enum News {
     },
 }
 
-/// The latest games, within a bound on memory.
-#[derive(Default)]
-struct Library {
-    lessons: Vec<Lesson>,
-    plies: usize,
-}
-
-impl Library {
-    /// A game's start takes about as much room as this many plies.
-    const OVERHEAD: usize = 60;
-
-    fn add(&mut self, lesson: Option<Lesson>) {
-        let size = |lesson: &Lesson| lesson.moves.len() + Library::OVERHEAD;
-        self.plies += lesson.as_ref().map_or(0, size);
-        self.lessons.extend(lesson);
-        if self.plies > MAX_PLIES {
-            self.plies -= self
-                .lessons
-                .drain(..self.lessons.len() / 8)
-                .map(|lesson| size(&lesson))
-                .sum::<usize>();
-        }
-    }
-
-    fn read(&mut self, folder: &Path, variant: &Variant) -> Result<(), TrainError> {
-        let (plan, _) = arena::merge(&[folder.to_owned()], None, None, &mut |played| {
-            self.add(Lesson::new(variant, played))
-        })?;
-        let mut starts = plan.contests.iter().flat_map(|contest| &contest.starts);
-        match starts.find(|start| start.variant().play_hash() != variant.play_hash()) {
-            Some(other) => Err(TrainError::Refused(format!(
-                "{} holds games of {} under other rules",
-                folder.display(),
-                other.variant().id()
-            ))),
-            None => Ok(()),
-        }
-    }
-}
-
 fn player(name: &str, network: Option<&Arc<Network>>) -> Player {
     Player {
         name: name.into(),
         ..Player::default()
     }
-    .with_network(network.cloned())
+    .with_evaluation(Evaluation::of(network.cloned()))
 }
 
 impl Course {
     fn workshop(&self) -> Workshop {
         Workshop(self.output.with_added_extension("work"))
-    }
-
-    fn first_network(&self) -> Result<Option<Arc<Network>>, TrainError> {
-        self.from
-            .as_ref()
-            .map(|path| network_at(path, &self.variant).map(Arc::new))
-            .transpose()
     }
 
     fn plan(&self, players: Vec<Player>, seed: u64) -> Plan {
@@ -142,10 +97,7 @@ impl Course {
             .workshop()
             .0
             .join(format!("shard-{}", shard.to_string().replace('/', "-of-")));
-        let plan = self.plan(
-            vec![player("self", self.first_network()?.as_ref())],
-            !self.seed,
-        );
+        let plan = self.plan(vec![player("self", self.from.as_ref())], !self.seed);
         let (run, start) = (
             Run {
                 shard,
@@ -168,7 +120,7 @@ impl Course {
 
     /// Trains until the time is spent, going on from wherever an earlier run stopped.
     pub fn run(&self, tell: &mut dyn FnMut(News)) -> Result<Progress, TrainError> {
-        let (variant, workshop, first) = (&self.variant, self.workshop(), self.first_network()?);
+        let (variant, workshop, first) = (&self.variant, self.workshop(), self.from.clone());
         let origin = first.as_ref().map_or("no network".into(), |network| {
             format!("network {:08x}", network.checksum())
         });
@@ -179,11 +131,7 @@ impl Course {
             self.seed
         );
         let mut progress = workshop.resume(settings)?;
-        let continues = self
-            .from
-            .as_ref()
-            .is_some_and(|from| from.canonicalize().ok() == self.output.canonicalize().ok());
-        if self.output.exists() && (progress.best.is_none() || continues) {
+        if self.output.exists() && progress.best.is_none() {
             return Err(TrainError::Refused(format!(
                 "{} exists; to improve on it, pass it as --from with a new output",
                 self.output.display()
@@ -204,17 +152,18 @@ impl Course {
         let mut best = kept.transpose()?.or(first.clone());
         let (start, before) = (Instant::now(), progress.seconds);
         let seconds = || before + start.elapsed().as_secs_f64();
-        let share = self.time.as_secs_f64() / ROUNDS;
+        let time = self.time.as_secs_f64();
         loop {
             if let Some(network) = best.as_ref().filter(|_| progress.best.is_some()) {
                 save(&self.output, &network.to_bytes())?;
             }
-            if progress.rounds >= 2 && progress.round_began + share / 2.0 > self.time.as_secs_f64()
-            {
+            let mut ends = ENDS.iter().map(|share| share * time);
+            let end = ends.find(|&end| end > progress.round_began + LEAST_SHARE * time);
+            let round = progress.rounds;
+            if round >= 2 && end.is_none() {
                 return Ok(progress);
             }
-            let round = progress.rounds;
-            let end = (progress.round_began + share).min(self.time.as_secs_f64());
+            let end = end.unwrap_or(time);
             let candidate = (round > 0)
                 .then(|| self.candidate(round, &library, first.as_deref(), tell))
                 .transpose()?;

@@ -1,17 +1,23 @@
 //! From games to a network: first the derived evaluation's weights, then a correction of what is left.
 
-use super::float::{LIMIT, Layers, Sample, add};
-use super::lesson::{Lesson, scale};
+use super::adam::Adam;
+use super::float::{Active, Layers, Sample};
+use super::lesson::{HINDSIGHT, Lesson, scale};
 use super::tune::Tuner;
-use crate::eval::{Derived, HIDDEN, Inputs, Network, Weights};
-use crate::position::with_board;
-use crate::variant::{Cpu, Kept, Variant};
+use crate::eval::{Derived, Inputs, Memory, Network, Picture, Weights};
+use crate::position::{Position, with_board};
+use crate::variant::{Cpu, Variant};
 
-const EPOCHS: usize = 8;
-const BATCH: usize = 1_024;
-const RATE: f32 = 0.003;
-/// The share of each weight that a step of rate 1 takes away. Data is scarce, so it is large.
-const DECAY: f32 = 0.5;
+/// Data is scarce: more passes learn the games by heart.
+const EPOCHS: usize = 3;
+/// An epoch has about so many steps, of so many positions at the least and the most.
+const STEPS: usize = 300;
+const BATCH: (usize, usize) = (64, 1_024);
+const RATE: f32 = 0.001;
+/// Decay alone would shrink a weight to about a third in so many epochs.
+const MEMORY: f32 = 1.5;
+/// So many weights would fit the noise of [`HINDSIGHT`], so they learn with less.
+const SHORT_HINDSIGHT: f32 = 0.8;
 /// The latest positions are used, as far as they fit in so many bytes.
 const MAX_BYTES: usize = 900 << 20;
 /// More threads than this would spend their time adding up gradients.
@@ -28,63 +34,55 @@ pub(super) struct Samples {
     pub fitted: Vec<Sample>,
     pub held_out: Vec<Sample>,
     pub scale: f32,
+    pub inputs: Inputs,
 }
 
 impl Samples {
-    pub fn new(lessons: &[Lesson], weights: &Weights) -> Samples {
-        let mut samples = Samples {
-            fitted: Vec::new(),
-            held_out: Vec::new(),
-            scale: 1.0,
-        };
-        let (mut kept, mut bytes) = (Kept::default(), 0);
-        for lesson in lessons.iter().rev() {
-            let list = if lesson.held_out {
-                &mut samples.held_out
-            } else {
-                &mut samples.fitted
+    pub fn new(variant: &Variant, lessons: &[Lesson], weights: &Weights) -> Samples {
+        with_board!(Position::start(variant), |tables, _start| {
+            let derived = Derived::new(tables, variant.geometry(), weights);
+            let mut samples = Samples {
+                fitted: Vec::new(),
+                held_out: Vec::new(),
+                scale: scale(&derived),
+                inputs: Inputs::new(tables),
             };
-            with_board!(lesson.start, |tables, start| {
-                let (derived, inputs) = kept.get_or(|| {
-                    (
-                        Derived::new(tables, lesson.start.variant().geometry(), weights),
-                        Inputs::new(tables),
-                    )
-                });
-                samples.scale = scale(derived);
-                lesson.teach(tables, start, samples.scale, |board, target| {
-                    let views = [board.turn(), !board.turn()].map(|side| {
-                        inputs
-                            .active(board, side)
-                            .into_iter()
-                            .chain([inputs.count()])
-                    });
-                    let active: Box<[u32]> = views
-                        .into_iter()
-                        .flatten()
-                        .map(|input| input as u32)
-                        .collect();
-                    bytes += size_of_val(&*active) + 2 * size_of::<Sample>();
+            let (mut memory, mut bytes) = (Memory::default(), 0);
+            for lesson in lessons.iter().rev() {
+                let (list, hindsight) = if lesson.held_out {
+                    (&mut samples.held_out, HINDSIGHT)
+                } else {
+                    (&mut samples.fitted, SHORT_HINDSIGHT)
+                };
+                lesson.teach(tables, samples.scale, hindsight, |board, target| {
+                    let picture = Picture::of(board);
+                    bytes += picture.bytes() + 2 * size_of::<Sample>();
                     list.push(Sample {
-                        active,
-                        base: derived.evaluate(tables, board) as f32,
+                        picture,
+                        base: derived.evaluate(tables, board, &mut memory) as f32,
                         target,
                     });
                 });
-            });
-            if bytes > MAX_BYTES {
-                break;
+                if bytes > MAX_BYTES {
+                    break;
+                }
             }
-        }
-        samples
+            samples
+        })
     }
 
-    fn held_out_loss(&self, layers: &Layers) -> f32 {
-        let losses = self
-            .held_out
-            .iter()
-            .map(|sample| f64::from(layers.loss(sample, self.scale)));
-        (losses.sum::<f64>() / self.held_out.len().max(1) as f64) as f32
+    fn held_out_loss(&self, layers: &Layers, cpu: Cpu) -> f32 {
+        let (mut active, mut sum) = (Active::default(), 0.0);
+        cpu.run(
+            #[inline(always)]
+            || {
+                for sample in &self.held_out {
+                    let active = active.of(&self.inputs, &sample.picture);
+                    sum += f64::from(layers.loss(sample, active, self.scale));
+                }
+            },
+        );
+        (sum / self.held_out.len().max(1) as f64) as f32
     }
 }
 
@@ -97,7 +95,7 @@ pub(super) fn fit(
     threads: usize,
 ) -> (Network, Fitted) {
     let mut tuner = Tuner::default();
-    tuner.add(lessons.iter());
+    tuner.add(lessons);
     // A network's correction belongs to its own derived weights, so those stay.
     let derived = from.map_or_else(
         || tuner.fit(Weights::tuned()),
@@ -107,11 +105,16 @@ pub(super) fn fit(
     drop(tuner);
 
     let mut random = fastrand::Rng::with_seed(seed);
-    let inputs = Inputs::count_of(variant);
-    let layers = from.map_or_else(|| Layers::new(inputs, &mut random), Layers::of);
-    let mut samples = Samples::new(lessons, &derived);
+    let mut samples = Samples::new(variant, lessons, &derived);
+    let layers = from.map_or_else(
+        || Layers::new(samples.inputs.count(), &mut random),
+        Layers::of,
+    );
+    // What a network has learnt from games that are not here must not decay.
+    let anchor = from.map_or_else(|| layers.zeroed(), Layers::of);
     let (layers, loss) = descend(
         layers,
+        Adam::new(anchor),
         &mut samples,
         &mut random,
         threads.clamp(1, MAX_THREADS),
@@ -133,28 +136,37 @@ pub(super) fn fit(
     )
 }
 
-/// Adam with weight decay. Returns the layers as they were after the epoch with the least held-out loss.
+/// Returns the layers as they were after the epoch with the least held-out loss.
 fn descend(
     mut layers: Layers,
+    mut adam: Adam,
     samples: &mut Samples,
     random: &mut fastrand::Rng,
     threads: usize,
 ) -> (Layers, f32) {
     let cpu = Cpu::detect();
-    let zero = Layers(vec![[0.0; HIDDEN]; layers.0.len()]);
-    let (mut gradients, mut means, mut squares) = (vec![zero.clone(); threads], zero.clone(), zero);
-    let mut best = (layers.clone(), samples.held_out_loss(&layers));
-    let (steps, mut step) = (EPOCHS * samples.fitted.len().div_ceil(BATCH), 0);
+    let mut gradients = vec![layers.zeroed(); threads];
+    let mut best = (layers.clone(), samples.held_out_loss(&layers, cpu));
+    let size = (samples.fitted.len() / STEPS).clamp(BATCH.0, BATCH.1);
+    let batches = samples.fitted.len().div_ceil(size);
+    let decay = 1.0 / (RATE * MEMORY * batches as f32);
+    let (steps, mut step) = (EPOCHS * batches, 0);
     for _ in 0..EPOCHS {
         random.shuffle(&mut samples.fitted);
-        for batch in samples.fitted.chunks(BATCH) {
-            let (now, scale) = (&layers, samples.scale);
+        for batch in samples.fitted.chunks(size) {
+            let (now, inputs, scale) = (&layers, &samples.inputs, samples.scale);
             let backward = |(part, gradient): (&[Sample], &mut Layers)| {
                 cpu.run(
                     #[inline(always)]
                     || {
+                        let mut active = Active::default();
                         for sample in part {
-                            now.backward(sample, scale, gradient);
+                            now.backward(
+                                sample,
+                                active.of(inputs, &sample.picture),
+                                scale,
+                                gradient,
+                            );
                         }
                     },
                 );
@@ -171,48 +183,13 @@ fn descend(
             let rate = RATE * (step as f32 / 20.0).min(1.0) * (1.0 - step as f32 / steps as f32);
             cpu.run(
                 #[inline(always)]
-                || {
-                    adam(
-                        &mut layers,
-                        &mut gradients,
-                        (&mut means, &mut squares),
-                        rate,
-                    )
-                },
+                || adam.step(&mut layers, &mut gradients, rate, decay),
             );
         }
-        let loss = samples.held_out_loss(&layers);
+        let loss = samples.held_out_loss(&layers, cpu);
         if loss < best.1 {
             best = (layers.clone(), loss);
         }
     }
     best
-}
-
-/// Takes one step, and clears the threads' gradients.
-#[inline(always)]
-fn adam(
-    layers: &mut Layers,
-    gradients: &mut [Layers],
-    (means, squares): (&mut Layers, &mut Layers),
-    rate: f32,
-) {
-    // Keeps the moments of inputs that are never on from sinking to subnormal numbers, which are slow.
-    const FLOOR: f32 = 1e-12;
-    for (row, weights) in layers.0.iter_mut().enumerate() {
-        let mut slopes = [FLOOR; HIDDEN];
-        for gradient in gradients.iter_mut() {
-            add(
-                &mut slopes,
-                &std::mem::replace(&mut gradient.0[row], [0.0; HIDDEN]),
-            );
-        }
-        let (means, squares) = (&mut means.0[row], &mut squares.0[row]);
-        for unit in 0..HIDDEN {
-            means[unit] = 0.9 * means[unit] + 0.1 * slopes[unit];
-            squares[unit] = 0.99 * squares[unit] + 0.01 * slopes[unit] * slopes[unit];
-            let step = means[unit] / (squares[unit].sqrt() + 1e-3) + DECAY * weights[unit];
-            weights[unit] = (weights[unit] - rate * step).clamp(-LIMIT, LIMIT);
-        }
-    }
 }

@@ -1,19 +1,35 @@
 //! The network in floating point, with its gradient.
 
 use super::lesson::expected;
-use crate::eval::{HIDDEN, HIDDEN_ONE, Network, OUTPUT_LIMIT, OUTPUT_ONE, OUTPUT_SCALE, Row};
+use crate::eval::{
+    HIDDEN, HIDDEN_ONE, Inputs, Network, OUTPUT_LIMIT, OUTPUT_ONE, OUTPUT_SCALE, Picture, Row,
+};
 
 pub(super) type Unit = [f32; HIDDEN];
 
 /// No weight grows beyond this, so that it can be stored.
 pub(super) const LIMIT: f32 = OUTPUT_LIMIT as f32 / OUTPUT_ONE as f32;
 
+#[derive(Clone)]
 pub(super) struct Sample {
-    /// The inputs that are on for the side to move, then as many for the other. The bias is one of them.
-    pub active: Box<[u32]>,
+    pub picture: Picture,
     /// The derived evaluation, in hundredths of a pawn.
     pub base: f32,
     pub target: f32,
+}
+
+/// The inputs that are on for the side to move, and for the other. The bias is one of them.
+#[derive(Default)]
+pub(super) struct Active(pub [Vec<usize>; 2]);
+
+impl Active {
+    /// Samples are kept as pictures, which take a fifth of the room.
+    #[inline(always)]
+    pub fn of(&mut self, inputs: &Inputs, picture: &Picture) -> &Active {
+        inputs.list(picture, picture.turn, &mut self.0[0]);
+        inputs.list(picture, !picture.turn, &mut self.0[1]);
+        self
+    }
 }
 
 /// The hidden layer's rows by input, then its bias, then the output's two rows. A gradient has the same form.
@@ -30,8 +46,12 @@ impl Layers {
         Layers(rows)
     }
 
+    pub fn zeroed(&self) -> Layers {
+        Layers(vec![[0.0; HIDDEN]; self.0.len()])
+    }
+
     pub fn of(network: &Network) -> Layers {
-        let floats = |one: i32| move |row: &Row| row.map(|weight| f32::from(weight) / one as f32);
+        let floats = |one: i32| move |row: &Row| row.0.map(|weight| f32::from(weight) / one as f32);
         Layers(
             network
                 .hidden
@@ -44,7 +64,8 @@ impl Layers {
 
     /// The hidden and the output layer in whole numbers.
     pub fn quantised(&self) -> (Vec<Row>, [Row; 2]) {
-        let whole = |row: &Unit, one: i32| row.map(|weight| (weight * one as f32).round() as i16);
+        let whole =
+            |row: &Unit, one: i32| Row(row.map(|weight| (weight * one as f32).round() as i16));
         let output = self.output();
         (
             self.0[..output]
@@ -61,12 +82,12 @@ impl Layers {
 
     /// The clipped sums of each view, and the score in hundredths of a pawn.
     #[inline(always)]
-    pub fn forward(&self, sample: &Sample) -> ([Unit; 2], f32) {
+    pub fn forward(&self, sample: &Sample, active: &Active) -> ([Unit; 2], f32) {
         let (mut clipped, mut products) = ([[0.0; HIDDEN]; 2], [0.0; HIDDEN]);
-        for (view, active) in sample.active.chunks(sample.active.len() / 2).enumerate() {
+        for (view, active) in active.0.iter().enumerate() {
             let mut sums = [0.0_f32; HIDDEN];
             for &input in active {
-                add(&mut sums, &self.0[input as usize]);
+                add(&mut sums, &self.0[input]);
             }
             let weights = &self.0[self.output() + view];
             for unit in 0..HIDDEN {
@@ -81,19 +102,19 @@ impl Layers {
     }
 
     #[inline(always)]
-    pub fn loss(&self, sample: &Sample, scale: f32) -> f32 {
-        let error = expected(self.forward(sample).1 / scale) - sample.target;
+    pub fn loss(&self, sample: &Sample, active: &Active, scale: f32) -> f32 {
+        let error = expected(self.forward(sample, active).1 / scale) - sample.target;
         error * error
     }
 
     /// Adds the slope of [`Layers::loss`] to `gradient`.
     #[inline(always)]
-    pub fn backward(&self, sample: &Sample, scale: f32, gradient: &mut Layers) {
-        let (clipped, score) = self.forward(sample);
+    pub fn backward(&self, sample: &Sample, active: &Active, scale: f32, gradient: &mut Layers) {
+        let (clipped, score) = self.forward(sample, active);
         let chance = expected(score / scale);
         let slope =
             2.0 * (chance - sample.target) * chance * (1.0 - chance) * OUTPUT_SCALE as f32 / scale;
-        for (view, active) in sample.active.chunks(sample.active.len() / 2).enumerate() {
+        for (view, active) in active.0.iter().enumerate() {
             let row = self.output() + view;
             let (mut slopes, weights, outputs) =
                 ([0.0; HIDDEN], &self.0[row], &mut gradient.0[row]);
@@ -107,7 +128,7 @@ impl Layers {
                 };
             }
             for &input in active {
-                add(&mut gradient.0[input as usize], &slopes);
+                add(&mut gradient.0[input], &slopes);
             }
         }
     }

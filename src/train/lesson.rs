@@ -1,16 +1,19 @@
 //! A game as something to learn from: its quiet positions, each with the result to be expected.
 
+use std::any::Any;
+
 use crate::arena::{Adjudication, Contest, Effort, Ending, Openings, Plan, Played, Player, Terms};
 use crate::definition::Side;
 use crate::eval::Derived;
-use crate::position::{Board, Move, Position};
+use crate::position::{Board, Move, Position, with_board};
 use crate::search::Score;
 use crate::variant::{Bits, Tables, Variant};
 
 /// The score at which the odds are e to one, without drops and with them.
 const SCALES: [f32; 2] = [220.0, 420.0];
-/// How much of a position's target comes from what followed it, and not from its own search.
-const HINDSIGHT: f32 = 0.88;
+/// How much of a position's target comes from what followed it, and not from its own search. More is
+/// truer but noisier.
+pub(super) const HINDSIGHT: f32 = 0.88;
 /// One game in so many is held out.
 const HELD_OUT: u64 = 10;
 
@@ -52,7 +55,8 @@ impl Lesson {
             },
             adjudication: Adjudication {
                 max_plies: 260,
-                win_score: Some(3_000),
+                win_score: Some(2_000),
+                score_moves: 2,
                 ..Adjudication::default()
             },
             seed,
@@ -86,11 +90,17 @@ impl Lesson {
     pub(super) fn teach<B: Bits>(
         &self,
         tables: &Tables<B>,
-        start: &Board<B>,
         scale: f32,
+        hindsight: f32,
         mut visit: impl FnMut(&Board<B>, f32),
     ) {
-        let mut boards = vec![*start];
+        let mut boards = Vec::with_capacity(self.moves.len() + 1);
+        let start: &dyn Any = with_board!(self.start, |_, board| board);
+        boards.push(
+            *start
+                .downcast_ref::<Board<B>>()
+                .expect("a game of these tables"),
+        );
         for &mv in &self.moves {
             boards.push(boards[boards.len() - 1].after(tables, mv));
         }
@@ -115,7 +125,7 @@ impl Lesson {
                 continue;
             };
             target =
-                HINDSIGHT * target + (1.0 - HINDSIGHT) * for_mover(expected(score as f32 / scale));
+                hindsight * target + (1.0 - hindsight) * for_mover(expected(score as f32 / scale));
             let wins_material = board.victim(mv).is_some() && board.see_at_least(tables, mv, 1);
             if !wins_material && !board.in_check(tables, board.turn()) {
                 visit(board, for_mover(target));

@@ -1,9 +1,11 @@
 //! Learning from self-play.
 
+mod adam;
 mod course;
 mod fit;
 mod float;
 mod lesson;
+mod library;
 #[cfg(test)]
 mod tests;
 mod tune;

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use super::fit::{Samples, fit};
-use super::float::{Layers, Sample};
+use super::float::{Active, Layers, Sample};
 use super::lesson::Lesson;
 use crate::arena::{self, Player, Run};
 use crate::eval::{HIDDEN, Inputs, Network, Running, Weights};
@@ -43,30 +43,31 @@ fn random_layers(variant: &Variant) -> Layers {
 fn gradients_match_finite_differences() {
     let variant = Variant::load("minishogi").unwrap();
     let (samples, layers) = (
-        Samples::new(&lessons(&variant, 4), Weights::tuned()),
+        Samples::new(&variant, &lessons(&variant, 4), Weights::tuned()),
         random_layers(&variant),
     );
     let mut steep = 0;
     for sample in samples.fitted.iter().take(20) {
         // Level by the evaluation and yet won, so that the slopes are far from zero.
         let sample = &Sample {
-            active: sample.active.clone(),
+            picture: sample.picture.clone(),
             base: 0.0,
             target: 1.0,
         };
-        let mut gradient = Layers(vec![[0.0; HIDDEN]; layers.0.len()]);
-        layers.backward(sample, samples.scale, &mut gradient);
-        for row in sample
-            .active
-            .iter()
-            .map(|&input| input as usize)
+        let (mut gradient, mut active) = (layers.zeroed(), Active::default());
+        let active = active.of(&samples.inputs, &sample.picture);
+        layers.backward(sample, active, samples.scale, &mut gradient);
+        for row in active
+            .0
+            .concat()
+            .into_iter()
             .chain(layers.0.len() - 2..layers.0.len())
         {
             let unit = row % HIDDEN;
             let loss = |change: f32| {
                 let mut changed = layers.clone();
                 changed.0[row][unit] += change;
-                changed.loss(sample, samples.scale)
+                changed.loss(sample, active, samples.scale)
             };
             let (measured, computed) = ((loss(0.01) - loss(-0.01)) / 0.02, gradient.0[row][unit]);
             assert!(
@@ -92,16 +93,24 @@ fn the_quantised_network_stays_close_to_the_float_one() {
         output,
     };
     for lesson in lessons(&variant, 4) {
-        let samples = Samples::new(std::slice::from_ref(&lesson), &network.derived);
-        let mut floats = samples
-            .fitted
-            .iter()
-            .map(|sample| layers.forward(sample).1 - sample.base);
-        with_board!(lesson.start, |tables, start| {
+        let samples = Samples::new(&variant, std::slice::from_ref(&lesson), &network.derived);
+        let mut floats = samples.fitted.iter().map(|sample| {
+            layers
+                .forward(
+                    sample,
+                    Active::default().of(&samples.inputs, &sample.picture),
+                )
+                .1
+                - sample.base
+        });
+        with_board!(lesson.start, |tables, _start| {
             let inputs = Inputs::new(tables);
             let mut running = Running::new(&network, &inputs);
-            lesson.teach(tables, start, samples.scale, |board, _| {
-                let (whole, float) = (running.correction(tables, board), floats.next().unwrap());
+            lesson.teach(tables, samples.scale, 0.0, |board, _| {
+                let (whole, float) = (
+                    running.correction(tables.cpu, board),
+                    floats.next().unwrap(),
+                );
                 assert!(
                     (whole as f32 - float).abs() < 8.0,
                     "{whole} against {float}"

@@ -1,15 +1,18 @@
 //! Fitting the derived evaluation's weights to games, of one variant or of several at once.
 
-use super::lesson::{Lesson, expected, scale};
+use super::lesson::{HINDSIGHT, Lesson, expected, scale};
 use crate::eval::{COLUMNS, Derived, Weights};
 use crate::position::with_board;
-use crate::variant::Kept;
 
-const EPOCHS: usize = 70;
+const STEPS: usize = 1_200;
+/// The positions of one step, shared evenly among the variants.
+const BATCH: usize = 2_048;
+/// The first step's length, in hundredths of a pawn for a term of the usual size.
+const RATE: f32 = 1.0;
 /// How hard the weights are held to their start. Each game loosens it.
-const STIFFNESS: f32 = 1e-5;
-/// No more positions of one variant are used: so few weights have no use for more.
-const MAX_SAMPLES: usize = 300_000;
+const STIFFNESS: f32 = 2e-6;
+/// About so many plies of one variant are used: so few weights have no use for more.
+const MAX_PLIES: usize = 600_000;
 
 struct Sample {
     amounts: Box<[(u16, f32)]>,
@@ -27,25 +30,24 @@ pub(crate) struct Tuner {
 }
 
 impl Tuner {
-    /// Adds one variant's games, the latest last.
-    pub fn add<'a>(&mut self, lessons: impl DoubleEndedIterator<Item = &'a Lesson>) {
-        let (mut samples, mut kept) = (Vec::new(), Kept::default());
-        for lesson in lessons.rev() {
-            if samples.len() >= MAX_SAMPLES {
-                break;
-            }
-            self.games += 1;
-            let list = if lesson.held_out {
-                &mut self.held_out
-            } else {
-                &mut samples
-            };
-            with_board!(lesson.start, |tables, start| {
-                let derived = kept.get_or(|| {
-                    Derived::new(tables, lesson.start.variant().geometry(), Weights::tuned())
-                });
-                let scale = scale(derived);
-                lesson.teach(tables, start, scale, |board, target| {
+    /// Adds one variant's games. Of too many it takes some positions from each, as those of one game are alike.
+    pub fn add(&mut self, lessons: &[Lesson]) {
+        let Some(first) = lessons.first() else { return };
+        let plies: usize = lessons.iter().map(|lesson| lesson.moves.len()).sum();
+        let (mut samples, mut random) = (Vec::new(), fastrand::Rng::with_seed(0));
+        with_board!(first.start, |tables, _start| {
+            let derived = Derived::new(tables, first.start.variant().geometry(), Weights::tuned());
+            let scale = scale(&derived);
+            for lesson in lessons {
+                let list = if lesson.held_out {
+                    &mut self.held_out
+                } else {
+                    &mut samples
+                };
+                lesson.teach(tables, scale, HINDSIGHT, |board, target| {
+                    if random.u64(..plies as u64) >= MAX_PLIES as u64 {
+                        return;
+                    }
                     let trace = derived.trace(tables, board);
                     let amounts = (0..)
                         .zip(trace.amounts)
@@ -57,9 +59,11 @@ impl Tuner {
                         target,
                     });
                 });
-            });
-        }
-        self.samples.push(samples);
+            }
+        });
+        self.games += lessons.len();
+        self.samples
+            .extend(Some(samples).filter(|samples| !samples.is_empty()));
     }
 
     pub fn held_out_loss(&self, weights: &Weights) -> f32 {
@@ -76,9 +80,10 @@ impl Tuner {
         let sizes = self.sizes(weights.0.len());
         let stiffness = STIFFNESS / self.games.max(1) as f32;
         let mut moments = vec![[(0.0_f32, 0.0_f32); COLUMNS]; sizes.len()];
-        for epoch in 0..EPOCHS {
-            let gradient = self.gradient(&weights);
-            let rate = 4.0 * (1.0 - epoch as f32 / EPOCHS as f32);
+        let mut random = fastrand::Rng::with_seed(0);
+        for step in 0..STEPS {
+            let gradient = self.gradient(&weights, &mut random);
+            let rate = RATE * (1.0 - step as f32 / STEPS as f32);
             for (row, column) in
                 (0..sizes.len()).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
             {
@@ -114,13 +119,15 @@ impl Tuner {
             .collect()
     }
 
-    fn gradient(&self, weights: &Weights) -> Vec<[f32; COLUMNS]> {
+    fn gradient(&self, weights: &Weights, random: &mut fastrand::Rng) -> Vec<[f32; COLUMNS]> {
         let mut gradient = vec![[0.0; COLUMNS]; weights.0.len()];
         for samples in &self.samples {
-            for sample in samples {
+            let share = BATCH.div_ceil(self.samples.len()).min(samples.len());
+            for _ in 0..share {
+                let sample = &samples[random.u32(..samples.len() as u32) as usize];
                 let chance = predict(weights, sample);
                 let slope = (chance - sample.target) * chance * (1.0 - chance)
-                    / (samples.len() * self.samples.len()) as f32;
+                    / (share * self.samples.len()) as f32;
                 for &(row, amount) in &sample.amounts {
                     for (sum, share) in gradient[usize::from(row)].iter_mut().zip(sample.shares) {
                         *sum += slope * amount * share;

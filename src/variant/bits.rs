@@ -107,14 +107,14 @@ impl<B: Bits> Iterator for Squares<B> {
 }
 
 macro_rules! native_bits {
-    ($word:ty) => {
+    ($word:ty, $of:ident) => {
         impl Bits for $word {
             const NONE: Self = 0;
             const ALL: Self = !0;
 
             #[inline(always)]
             fn of(square: Square) -> Self {
-                <$word>::wrapping_shl(1, square.0.into())
+                $of(square)
             }
 
             #[inline(always)]
@@ -146,8 +146,27 @@ macro_rules! native_bits {
     };
 }
 
-native_bits!(u64);
-native_bits!(u128);
+#[inline(always)]
+fn narrow_of(square: Square) -> u64 {
+    1_u64.wrapping_shl(square.0.into())
+}
+
+/// A shift across two words is slow, so it is looked up.
+#[inline(always)]
+fn medium_of(square: Square) -> u128 {
+    static SINGLES: [u128; 128] = {
+        let (mut singles, mut index) = ([0; 128], 0);
+        while index < 128 {
+            singles[index] = 1 << index;
+            index += 1;
+        }
+        singles
+    };
+    SINGLES[square.index() % 128]
+}
+
+native_bits!(u64, narrow_of);
+native_bits!(u128, medium_of);
 
 /// 256 squares: the low half, then the high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,10 +9,37 @@ pub(crate) struct Cpu {
 
 impl Cpu {
     pub fn detect() -> Cpu {
+        #[cfg(feature = "tuning")]
+        if std::env::var_os("KOMADAI_PLAIN").is_some() {
+            return Cpu::plain();
+        }
         Cpu {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             avx2: fearless_simd::Level::new().as_avx2(),
         }
+    }
+
+    /// The portable code, whatever the processor.
+    #[cfg(any(test, feature = "tuning"))]
+    pub fn plain() -> Cpu {
+        Cpu {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            avx2: None,
+        }
+    }
+
+    /// A bit for each place where two arrays differ. It is fast only within [`Cpu::run`].
+    #[inline(always)]
+    pub fn unequal(self, one: [u8; 32], other: [u8; 32]) -> u32 {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = self.avx2 {
+            use fearless_simd::{prelude::*, u8x32};
+            let [one, other] = [u8x32::simd_from(avx2, one), u8x32::simd_from(avx2, other)];
+            return !(one.simd_eq(other).to_bitmask() as u32);
+        }
+        (0..32).fold(0, |bits, index| {
+            bits | u32::from(one[index] != other[index]) << index
+        })
     }
 
     /// Hints that `data` will soon be read.

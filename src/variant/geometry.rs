@@ -49,6 +49,11 @@ impl Geometry {
     pub fn next(&self, side: Side, vector: [i8; 2]) -> &[Option<Square>] {
         &self.next[&direction(side, vector)]
     }
+
+    /// The same for any other vector, worked out afresh.
+    pub fn leap(shape: &Shape, side: Side, vector: [i8; 2]) -> Vec<Option<Square>> {
+        steps(shape, direction(side, vector))
+    }
 }
 
 /// A vector as the first player sees it.

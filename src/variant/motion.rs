@@ -68,6 +68,8 @@ pub(crate) struct Motion<B> {
 pub(crate) struct Motions<B> {
     area: usize,
     motions: Vec<Motion<B>>,
+    /// Each motion's `captures` again, packed so that more of them stay in the cache.
+    leaps: Vec<B>,
     lines: Vec<Line<B>>,
     legs: Vec<Leg<B>>,
     hops: Vec<Ray>,
@@ -82,6 +84,12 @@ impl<B: Bits> Motions<B> {
     #[inline(always)]
     pub fn of(&self, piece: Piece, from: Square) -> &Motion<B> {
         &self.motions[piece.index() * self.area + from.index()]
+    }
+
+    /// Where a piece captures whatever else is on the board.
+    #[inline(always)]
+    pub fn leaps(&self, piece: Piece, from: Square) -> B {
+        self.leaps[piece.index() * self.area + from.index()]
     }
 
     /// A leaper's or slider's targets, whoever stands on them and heedless of its zone.
@@ -141,6 +149,7 @@ impl<B: Bits> Motions<B> {
         Motions {
             area,
             motions: Vec::new(),
+            leaps: Vec::new(),
             lines: Vec::new(),
             legs: Vec::new(),
             hops: Vec::new(),
@@ -196,6 +205,7 @@ impl<B: Bits> Motions<B> {
                 falling: falling.unwrap_or(B::NONE),
             });
         }
+        self.leaps.push(captures);
         self.motions.push(Motion {
             captures,
             quiet,

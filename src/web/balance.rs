@@ -11,6 +11,7 @@ use super::library::Library;
 use super::play::Opening;
 use super::refusal::{Refused, Reply};
 use super::work::Job;
+use crate::eval::Evaluation;
 use crate::lab::balance::{Means, Settings, measure};
 
 #[derive(Deserialize)]
@@ -34,17 +35,23 @@ pub(super) fn report(library: &Library, request: Request, job: &Job) -> Reply {
         ..Means::default()
     };
     let mut told = 0;
-    let report = measure(&[start], settings, &means, &mut |progress| {
-        let percent = (progress.share * 100.0) as u8;
-        if percent > std::mem::replace(&mut told, percent) {
-            job.report(&json!({ "percent": percent }));
-        }
-        if job.signals.is_stopped() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
+    let report = measure(
+        &[start],
+        settings,
+        &Evaluation::derived(),
+        &means,
+        &mut |progress| {
+            let percent = (progress.share * 100.0) as u8;
+            if percent > std::mem::replace(&mut told, percent) {
+                job.report(&json!({ "percent": percent }));
+            }
+            if job.signals.is_stopped() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        },
+    );
     let report = report.map_err(Refused::new)?;
     Ok(json!({ "findings": json!(report.studies[0])["findings"], "html": report.html() }))
 }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::refusal::{Refused, Reply};
 use super::work::Asked;
 use crate::definition::{self, DefinitionError, Loaded};
+use crate::eval::Evaluation;
 use crate::variant::Variant;
 
 /// How many compiled variants are kept.
@@ -27,6 +28,8 @@ pub(super) struct Rules {
 pub(crate) struct Library {
     /// The variant that the page opens with: its name, and how the command line gave it.
     home: (String, String),
+    /// A network plays only the rules that it fits.
+    pub(super) evaluation: Evaluation,
     /// The most recently used first.
     compiled: Mutex<VecDeque<(Rules, Variant)>>,
 }
@@ -42,9 +45,10 @@ fn stem(name: &str) -> String {
 }
 
 impl Library {
-    pub fn new(home: &str) -> Result<Library, DefinitionError> {
+    pub fn new(home: &str, evaluation: Evaluation) -> Result<Library, DefinitionError> {
         Ok(Library {
             home: (Variant::load(home)?.id().into(), home.into()),
+            evaluation,
             compiled: Mutex::default(),
         })
     }

@@ -64,6 +64,7 @@ pub(super) fn search(library: &Library, request: Search, job: &Job) -> Reply {
     }
     // A new engine each time: what one tab has searched must not colour another's game.
     let mut engine = Engine::new();
+    engine.set_evaluation(library.evaluation.clone());
     engine.set_level(request.level.unwrap_or(MAX_LEVEL));
     engine.set_lines(request.lines.unwrap_or(1).min(MAX_LINES));
     engine.set_seed(fastrand::u64(..));

@@ -129,14 +129,14 @@ fn no_option_goes_away() {
         ),
         (
             "balance",
-            "output json toml games nodes opening-plies max-plies position setup seed concurrency keep shard merge",
+            "output json toml eval games nodes opening-plies max-plies position setup seed concurrency keep shard merge",
         ),
         ("bench", ""),
         ("check", ""),
         ("completions", ""),
         ("convert", "to output variant"),
         ("cross", "output force"),
-        ("engine", ""),
+        ("engine", "eval"),
         ("list", ""),
         (
             "match",
@@ -156,7 +156,7 @@ fn no_option_goes_away() {
         ("rules", "json"),
         ("schema", "output force"),
         #[cfg(feature = "web")]
-        ("serve", "port"),
+        ("serve", "port eval"),
         ("show", &format!("{source} format flip output json")),
         (
             "train",

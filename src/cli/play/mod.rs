@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::args::seconds;
-use super::evaluation::Evaluation;
+use super::evaluation::Eval;
 use super::source::Source;
 use super::{interrupt, output};
 use crate::definition::{BySide, Side};
@@ -30,7 +30,7 @@ pub(super) struct Args {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    evaluation: Evaluation,
+    eval: Eval,
     /// Whom the engine plays [default: second]
     #[arg(long, value_name = "SIDE", value_enum, ignore_case = true)]
     engine_plays: Option<Seats>,
@@ -79,12 +79,12 @@ impl Seats {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let colour = output::takes_colour(&io::stdout());
     let loaded = args.source.load(&args.name)?;
-    let network = args.evaluation.network([loaded.game.start().variant()])?;
+    let evaluation = args.eval.fitting([loaded.game.start().variant()])?;
     let mut table = Table::new(loaded, Path::new(&args.name), args.time, colour);
     table
         .engine
         .set_seed(args.seed.unwrap_or_else(|| fastrand::u64(..)));
-    table.engine.set_network(network);
+    table.engine.set_evaluation(evaluation);
     table.letters = args.letters;
     table.level = args.level.unwrap_or(table.level);
     table.seat(args.engine_plays.map_or(table.seats, Seats::sides));

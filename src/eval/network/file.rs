@@ -3,11 +3,9 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::{HIDDEN, Inputs, Network, OUTPUT_LIMIT, Row};
 use crate::eval::Weights;
-
 use crate::variant::Variant;
 
 const MAGIC: &[u8; 12] = b"KOMADAI-NET\n";
@@ -15,8 +13,13 @@ const FORMAT: u32 = 1;
 /// More than the largest board with the most pieces needs.
 const MAX_BYTES: u64 = 32 << 20;
 
+/// Why a network cannot be read, or cannot play a variant.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum NetworkError {
+#[error(transparent)]
+pub struct NetworkError(#[from] Fault);
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
     #[error("{0}")]
     Unreadable(#[from] std::io::Error),
     #[error("it is not a Komadai network")]
@@ -45,9 +48,9 @@ impl<'a> Bytes<'a> {
 
     fn row(&mut self) -> Option<Row> {
         let bytes: [u8; 2 * HIDDEN] = self.array()?;
-        Some(std::array::from_fn(|index| {
+        Some(Row(std::array::from_fn(|index| {
             i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]])
-        }))
+        })))
     }
 
     fn network(mut self) -> Option<Network> {
@@ -56,8 +59,8 @@ impl<'a> Bytes<'a> {
         let output = [self.row()?, self.row()?];
         let hidden = std::iter::from_fn(|| self.row()).collect();
         let in_range = output
-            .as_flattened()
             .iter()
+            .flat_map(|row| &row.0)
             .all(|weight| (-OUTPUT_LIMIT..=OUTPUT_LIMIT).contains(weight));
         (in_range && self.0.is_empty()).then_some(Network {
             variant,
@@ -69,33 +72,31 @@ impl<'a> Bytes<'a> {
     }
 }
 
-impl Network {
-    /// The network that a user names: a file, or none for `derived`.
-    pub fn named(name: &str) -> Result<Option<Arc<Network>>, NetworkError> {
-        (name != "derived")
-            .then(|| Network::read(Path::new(name)).map(Arc::new))
-            .transpose()
-    }
+/// The hash of the rules that a file says it learnt, whether or not the rest is sound.
+pub(super) fn rules_of(bytes: &[u8]) -> Option<u64> {
+    Bytes(bytes.get(MAGIC.len() + 8..)?)
+        .array()
+        .map(u64::from_le_bytes)
+}
 
+impl Network {
     pub fn read(path: &Path) -> Result<Network, NetworkError> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
+            .map_err(Fault::from)?;
         Network::from_bytes(&bytes)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let mut rest = Bytes(bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?);
-        let mut number = || {
-            rest.array()
-                .map(u32::from_le_bytes)
-                .ok_or(NetworkError::Damaged)
-        };
+        let mut rest = Bytes(bytes.strip_prefix(MAGIC).ok_or(Fault::Foreign)?);
+        let mut number = || rest.array().map(u32::from_le_bytes).ok_or(Fault::Damaged);
         match (number()?, number()?) {
             (FORMAT, checksum) if checksum == crc32fast::hash(rest.0) => {
-                rest.network().ok_or(NetworkError::Damaged)
+                Ok(rest.network().ok_or(Fault::Damaged)?)
             }
-            (FORMAT, _) => Err(NetworkError::Damaged),
-            (format, _) => Err(NetworkError::Newer(format)),
+            (FORMAT, _) => Err(Fault::Damaged.into()),
+            (format, _) => Err(Fault::Newer(format).into()),
         }
     }
 
@@ -109,7 +110,7 @@ impl Network {
             self.output
                 .iter()
                 .chain(&self.hidden)
-                .flatten()
+                .flat_map(|row| row.0)
                 .flat_map(|weight| weight.to_le_bytes()),
         );
         body
@@ -132,16 +133,17 @@ impl Network {
     /// Names, starts and set-ups do not matter; every rule of play does.
     pub fn fits(&self, variant: &Variant) -> Result<(), NetworkError> {
         if self.rules != variant.play_hash() {
-            return Err(NetworkError::OtherRules {
+            return Err(Fault::OtherRules {
                 trained: self.variant.clone(),
                 wanted: variant.id().to_owned(),
-            });
+            }
+            .into());
         }
         let inputs = Inputs::count_of(variant);
         if self.hidden.len() == inputs + 1 {
             Ok(())
         } else {
-            Err(NetworkError::Damaged)
+            Err(Fault::Damaged.into())
         }
     }
 }

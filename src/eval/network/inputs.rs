@@ -1,30 +1,81 @@
-//! A network's inputs: each piece on each square, and each copy held off the board.
+//! A network's inputs: each piece on each square, each piece near the king, and each copy held off the board.
 
-use crate::definition::{Destination, Kind, MAX_KINDS, Piece, Side, Square};
+use crate::definition::{BySide, Destination, MAX_KINDS, Piece, Side, Square};
 use crate::position::{Board, Position, with_board};
-use crate::variant::{Bits, Tables, Variant};
+use crate::variant::{Bits, Geometry, Tables, Variant};
 
 /// Copies of one kind in a hand or prison beyond so many are not told apart.
 pub(super) const COPIES: u8 = 8;
+/// A piece within so many files and ranks of the king is also seen by its bearing from it.
+const REACH: i8 = 3;
+const BEARINGS: usize = (2 * REACH as usize + 1).pow(2);
+/// All other squares share the bearing of the king's own.
+const APART: u8 = BEARINGS as u8 / 2;
 
-/// How one side sees the board.
+/// One square in one view.
 #[derive(Clone, Copy)]
-pub(super) struct View {
-    pub side: Side,
-    pub mirrored: bool,
+struct Sight {
+    square: u8,
+    bearing: u8,
+}
+
+/// How one side sees the board while its king is on one square.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    pub number: usize,
+    side: Side,
+    /// The first of its inputs.
+    start: usize,
+    sights: &'a [Sight; 256],
 }
 
 pub(crate) struct Inputs {
-    area: usize,
+    pub(super) area: usize,
     pieces: usize,
     /// Hands, or hands and prisons.
     pub(super) stores: usize,
-    /// Each square as it is seen, by side and by whether the view is mirrored.
-    seen: [[Vec<Square>; 2]; 2],
-    /// The rules are the same from left to right, so each side sees its king on the left.
-    mirrors: bool,
+    /// By side, then by the king's square; one more serves for no king.
+    sights: Vec<[Sight; 256]>,
     /// Both sides have the same pieces, so they share their inputs.
     shared: bool,
+}
+
+/// All of a position that a network sees, in little room.
+#[derive(Clone)]
+pub(crate) struct Picture {
+    pub turn: Side,
+    kings: BySide<Option<Square>>,
+    on_board: u16,
+    /// Each piece with its square; then each held copy, as its holder's, with its store and number.
+    pieces: Box<[(Piece, u8)]>,
+}
+
+impl Picture {
+    pub fn of<B: Bits>(board: &Board<B>) -> Picture {
+        let state = &board.state;
+        let squares = board.occupied().squares();
+        let mut pieces: Vec<_> = squares.map(|square| (state.on(square), square.0)).collect();
+        let on_board = pieces.len() as u16;
+        for (store, held) in (0..).zip([&state.hands, &state.prisons]) {
+            for holder in Side::BOTH {
+                for kind in held[holder].iter() {
+                    let copies = 0..held[holder].count(kind).min(COPIES);
+                    pieces.extend(copies.map(|copy| (kind.of(holder), store * COPIES + copy)));
+                }
+            }
+        }
+        Picture {
+            turn: board.turn(),
+            kings: BySide::from_fn(|side| board.king(side)),
+            on_board,
+            pieces: pieces.as_slice().into(),
+        }
+    }
+
+    /// The memory that it owns.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.pieces)
+    }
 }
 
 /// Whether the moves, promotions and drops are unchanged by a symmetry of squares and pieces.
@@ -75,15 +126,43 @@ impl Inputs {
                     .collect::<Vec<_>>()
             })
         });
+        // Where the rules are the same from left to right, each side sees its king on the left.
+        let mirrors = preserves(tables, &seen[0][1], |piece| piece);
+        let mut sights = Vec::new();
+        for side in Side::BOTH {
+            let [plain, mirrored] = &seen[side.index()];
+            let leaps = [1, -1].map(|right: i8| {
+                let line = || -REACH..=REACH;
+                line()
+                    .flat_map(|up| line().map(move |across| [across * right, up]))
+                    .map(|vector| Geometry::leap(&definition.board, side, vector))
+                    .collect::<Vec<_>>()
+            });
+            for king in 0..=area {
+                let flipped = usize::from(mirrors && mirrored.get(king) < plain.get(king));
+                let mut view = [Sight {
+                    square: 0,
+                    bearing: APART,
+                }; 256];
+                for (sight, square) in view.iter_mut().zip(&seen[side.index()][flipped]) {
+                    sight.square = square.0;
+                }
+                for (bearing, leap) in (0..).zip(&leaps[flipped]) {
+                    if let Some(Some(square)) = leap.get(king) {
+                        view[square.index()].bearing = bearing;
+                    }
+                }
+                sights.push(view);
+            }
+        }
         let keeps = |place| definition.sides.iter().any(|side| side.captures == place);
         Inputs {
             area,
             pieces: definition.kinds.len() * 2,
             // Not `holds_pieces`: a set-up with pieces in hand must not change the inputs.
             stores: 1 + usize::from(keeps(Destination::Prison)),
-            mirrors: preserves(tables, &seen[0][1], |piece| piece),
+            sights,
             shared: preserves(tables, &seen[1][0], |piece| piece.kind().of(!piece.side())),
-            seen,
         }
     }
 
@@ -98,76 +177,66 @@ impl Inputs {
         self.pieces.min(2 * MAX_KINDS)
     }
 
+    fn of_board(&self) -> usize {
+        self.pieces * (self.area + BEARINGS)
+    }
+
     fn of_one_side(&self) -> usize {
-        self.pieces * self.area + self.stores * self.holdable() * usize::from(COPIES)
+        self.of_board() + self.stores * self.holdable() * usize::from(COPIES)
     }
 
     pub fn count(&self) -> usize {
         self.of_one_side() * if self.shared { 1 } else { 2 }
     }
 
+    pub(super) fn views(&self) -> usize {
+        self.sights.len()
+    }
+
     #[inline(always)]
-    pub(super) fn view<B: Bits>(&self, board: &Board<B>, side: Side) -> View {
-        let [plain, mirrored] = &self.seen[side.index()];
-        let on_the_right = |king: Square| mirrored[king.index()] < plain[king.index()];
+    pub(super) fn view(&self, side: Side, king: Option<Square>) -> View<'_> {
+        let number = side.index() * (self.area + 1) + king.map_or(self.area, Square::index);
         View {
+            number,
             side,
-            mirrored: self.mirrors && board.king(side).is_some_and(on_the_right),
+            start: usize::from(!self.shared) * side.index() * self.of_one_side(),
+            sights: &self.sights[number],
         }
     }
 
+    /// A piece's inputs for its square and for its bearing.
     #[inline(always)]
-    fn start(&self, view: View) -> usize {
-        if self.shared {
-            0
-        } else {
-            view.side.index() * self.of_one_side()
+    pub(super) fn placed(&self, view: View, piece: Piece, square: Square) -> [usize; 2] {
+        let sight = view.sights[square.index()];
+        let start = view.start + (piece.index() ^ view.side.index()) * (self.area + BEARINGS);
+        [
+            start + usize::from(sight.square),
+            start + self.area + usize::from(sight.bearing),
+        ]
+    }
+
+    /// `store` is 0 for a hand and 1 for a prison, `piece` has the holder's side, and `copy` counts from 0.
+    #[inline(always)]
+    pub(super) fn held(&self, view: View, store: usize, piece: Piece, copy: u8) -> usize {
+        let slot = store * self.holdable() + (piece.index() ^ view.side.index());
+        view.start + self.of_board() + slot * usize::from(COPIES) + usize::from(copy)
+    }
+
+    /// Lists the inputs that are on as one side sees a position, and the bias.
+    #[inline(always)]
+    pub fn list(&self, picture: &Picture, side: Side, active: &mut Vec<usize>) {
+        let view = self.view(side, picture.kings[side]);
+        let (placed, held) = picture.pieces.split_at(picture.on_board.into());
+        active.clear();
+        for &(piece, square) in placed {
+            active.extend(self.placed(view, piece, Square(square)));
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn placed(&self, view: View, piece: Piece, square: Square) -> usize {
-        let square = self.seen[view.side.index()][usize::from(view.mirrored)][square.index()];
-        self.start(view) + (piece.index() ^ view.side.index()) * self.area + square.index()
-    }
-
-    /// `store` is 0 for `holder`'s hand and 1 for its prison; `copy` counts from 0.
-    #[inline(always)]
-    pub(super) fn held(
-        &self,
-        view: View,
-        store: usize,
-        holder: Side,
-        kind: Kind,
-        copy: u8,
-    ) -> usize {
-        let slot = store * self.holdable() + (kind.of(holder).index() ^ view.side.index());
-        self.start(view) + self.pieces * self.area + slot * usize::from(COPIES) + usize::from(copy)
-    }
-
-    /// The inputs that are on, as one side sees a position.
-    pub fn active<B: Bits>(&self, board: &Board<B>, side: Side) -> Vec<usize> {
-        let (view, state) = (self.view(board, side), &board.state);
-        let mut active: Vec<_> = board
-            .occupied()
-            .squares()
-            .map(|square| self.placed(view, state.on(square), square))
-            .collect();
-        for (store, held) in [&state.hands, &state.prisons]
-            .into_iter()
-            .enumerate()
-            .take(self.stores)
-        {
-            for (holder, kind) in Side::BOTH
-                .into_iter()
-                .flat_map(|holder| held[holder].iter().map(move |kind| (holder, kind)))
-            {
-                active.extend(
-                    (0..held[holder].count(kind).min(COPIES))
-                        .map(|copy| self.held(view, store, holder, kind, copy)),
-                );
+        for &(piece, place) in held {
+            let store = usize::from(place / COPIES);
+            if store < self.stores {
+                active.push(self.held(view, store, piece, place % COPIES));
             }
         }
-        active
+        active.push(self.count());
     }
 }

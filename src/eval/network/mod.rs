@@ -3,14 +3,15 @@
 //! Each side's view of the position feeds one hidden layer. The squares of its clipped sums, the mover's
 //! first, give the correction.
 
+mod bundled;
 mod file;
 mod inputs;
 mod running;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use file::NetworkError;
-pub(crate) use inputs::Inputs;
+pub use file::NetworkError;
+pub(crate) use inputs::{Inputs, Picture};
 pub(crate) use running::Running;
 
 use super::Weights;
@@ -25,7 +26,10 @@ pub(crate) const OUTPUT_LIMIT: i16 = 127;
 /// An output of 1.0, in hundredths of a pawn.
 pub(crate) const OUTPUT_SCALE: i32 = 200;
 
-pub(crate) type Row = [i16; HIDDEN];
+/// Aligned, so that it takes no more lines of the cache than it must.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct Row(pub [i16; HIDDEN]);
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Network {
@@ -39,6 +43,9 @@ pub(crate) struct Network {
     /// For the mover's view and the other.
     pub output: [Row; 2],
 }
+
+/// No weight is NaN. This lets two `Arc`s of one network compare by address.
+impl Eq for Network {}
 
 impl std::fmt::Debug for Network {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

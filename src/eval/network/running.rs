@@ -6,20 +6,20 @@ use super::inputs::{COPIES, View};
 use super::{HIDDEN_ONE, Inputs, Network, OUTPUT_ONE, OUTPUT_SCALE, Row};
 use crate::definition::Side;
 use crate::position::{Board, Kinds, State};
-use crate::variant::{Bits, Tables};
+use crate::variant::{Bits, Cpu};
 
 /// The last position that was seen in one view, and its sums.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Seen {
-    state: State,
     sums: Row,
+    state: State,
 }
 
 pub(crate) struct Running<'a> {
     network: &'a Network,
     inputs: &'a Inputs,
-    /// By side, and by whether the view is mirrored.
-    seen: [[Seen; 2]; 2],
+    /// By view, as each is first needed.
+    seen: Vec<Option<Box<Seen>>>,
 }
 
 /// The output layer's sum, in hundredths of a pawn.
@@ -31,20 +31,16 @@ pub(super) fn scaled(sum: i32) -> i32 {
 impl<'a> Running<'a> {
     /// The network must fit the inputs.
     pub fn new(network: &'a Network, inputs: &'a Inputs) -> Self {
-        let empty = Seen {
-            state: State::EMPTY,
-            sums: network.hidden[inputs.count()],
-        };
         Running {
             network,
             inputs,
-            seen: [[empty; 2]; 2],
+            seen: vec![None; inputs.views()],
         }
     }
 
     /// What to add to the derived evaluation, for the side to move.
-    pub fn correction<B: Bits>(&mut self, tables: &Tables<B>, board: &Board<B>) -> i32 {
-        tables.cpu.run(
+    pub fn correction<B: Bits>(&mut self, cpu: Cpu, board: &Board<B>) -> i32 {
+        cpu.run(
             #[inline(always)]
             || {
                 let mut total = 0;
@@ -53,9 +49,9 @@ impl<'a> Running<'a> {
                     .zip(&self.network.output)
                 {
                     let sums =
-                        self.update(self.inputs.view(board, side), &board.state, tables.area);
-                    for (sum, weight) in sums.into_iter().zip(weights) {
-                        let clipped = sum.clamp(0, HIDDEN_ONE as i16);
+                        self.update(self.inputs.view(side, board.king(side)), &board.state, cpu);
+                    for (sum, weight) in sums.0.iter().zip(&weights.0) {
+                        let clipped = (*sum).clamp(0, HIDDEN_ONE as i16);
                         total += i32::from(clipped.wrapping_mul(*weight)) * i32::from(clipped);
                     }
                 }
@@ -66,75 +62,64 @@ impl<'a> Running<'a> {
 
     /// Sums wrap, so that they do not depend on the order of the changes.
     #[inline(always)]
-    fn update(&mut self, view: View, state: &State, area: usize) -> Row {
+    fn update(&mut self, view: View<'a>, state: &State, cpu: Cpu) -> &Row {
         let (inputs, rows) = (self.inputs, &self.network.hidden);
-        let seen = &mut self.seen[view.side.index()][usize::from(view.mirrored)];
+        let seen = self.seen[view.number].get_or_insert_with(|| {
+            Box::new(Seen {
+                sums: rows[inputs.count()],
+                state: State::EMPTY,
+            })
+        });
         let mut sums = seen.sums;
-        state.for_each_difference(
-            &seen.state,
-            area,
+        seen.state.copy_cells(
+            state,
+            inputs.area,
+            cpu,
             #[inline(always)]
-            |square| {
-                if let Some(piece) = seen.state.at(square) {
-                    apply(
-                        &mut sums,
-                        &rows[inputs.placed(view, piece, square)],
-                        i16::wrapping_sub,
-                    );
+            |square, before, now| {
+                if let Some(piece) = before {
+                    for input in inputs.placed(view, piece, square) {
+                        apply(&mut sums, &rows[input], i16::wrapping_sub);
+                    }
                 }
-                if let Some(piece) = state.at(square) {
-                    apply(
-                        &mut sums,
-                        &rows[inputs.placed(view, piece, square)],
-                        i16::wrapping_add,
-                    );
+                if let Some(piece) = now {
+                    for input in inputs.placed(view, piece, square) {
+                        apply(&mut sums, &rows[input], i16::wrapping_add);
+                    }
                 }
             },
         );
-        let stores = [
-            (&seen.state.hands, &state.hands),
-            (&seen.state.prisons, &state.prisons),
-        ];
-        let changed = if seen.state.held_key == state.held_key {
-            0
-        } else {
-            inputs.stores
-        };
-        for (store, (before, now)) in stores.into_iter().enumerate().take(changed) {
-            for holder in Side::BOTH {
-                for kind in Kinds(before[holder].kinds | now[holder].kinds) {
-                    let (before, now) = (
-                        before[holder].count(kind).min(COPIES),
-                        now[holder].count(kind).min(COPIES),
-                    );
-                    for copy in before..now {
-                        apply(
-                            &mut sums,
-                            &rows[inputs.held(view, store, holder, kind, copy)],
-                            i16::wrapping_add,
-                        );
-                    }
-                    for copy in now..before {
-                        apply(
-                            &mut sums,
-                            &rows[inputs.held(view, store, holder, kind, copy)],
-                            i16::wrapping_sub,
-                        );
+        if seen.state.held_key != state.held_key {
+            seen.state.held_key = state.held_key;
+            let stores = [
+                (&mut seen.state.hands, &state.hands),
+                (&mut seen.state.prisons, &state.prisons),
+            ];
+            for (store, (before, now)) in stores.into_iter().enumerate().take(inputs.stores) {
+                for holder in Side::BOTH {
+                    for kind in Kinds(before[holder].differences(&now[holder], cpu)) {
+                        let [before, now] = [&before[holder], &now[holder]]
+                            .map(|held| held.count(kind).min(COPIES));
+                        let row = |copy| &rows[inputs.held(view, store, kind.of(holder), copy)];
+                        for copy in before..now {
+                            apply(&mut sums, row(copy), i16::wrapping_add);
+                        }
+                        for copy in now..before {
+                            apply(&mut sums, row(copy), i16::wrapping_sub);
+                        }
                     }
                 }
+                *before = *now;
             }
         }
-        *seen = Seen {
-            state: *state,
-            sums,
-        };
-        sums
+        seen.sums = sums;
+        &seen.sums
     }
 }
 
 #[inline(always)]
 fn apply(sums: &mut Row, row: &Row, operation: impl Fn(i16, i16) -> i16) {
-    for (sum, weight) in sums.iter_mut().zip(row) {
+    for (sum, weight) in sums.0.iter_mut().zip(&row.0) {
         *sum = operation(*sum, *weight);
     }
 }

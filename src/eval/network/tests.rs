@@ -1,13 +1,13 @@
 use super::running::scaled;
-use super::{HIDDEN_ONE, Inputs, Network, Running};
+use super::{HIDDEN_ONE, Inputs, Network, Picture, Row, Running};
 use crate::eval::Weights;
 use crate::position::tests::{bundled_variants, game, invented_variants};
 use crate::position::{Board, Position, Scope, with_board};
-use crate::variant::{Bits, Variant};
+use crate::variant::{Bits, Cpu, Variant};
 
 pub(crate) fn random_network(variant: &Variant) -> Network {
     let mut random = fastrand::Rng::with_seed(2);
-    let mut row = |limit: i16| std::array::from_fn(|_| random.i16(-limit..=limit));
+    let mut row = |limit: i16| Row(std::array::from_fn(|_| random.i16(-limit..=limit)));
     let inputs = Inputs::count_of(variant);
     let output = [row(127), row(127)];
     let hidden = (0..=inputs).map(|_| row(60)).collect();
@@ -27,12 +27,12 @@ fn recomputed<B: Bits>(network: &Network, inputs: &Inputs, board: &Board<B>) -> 
         .into_iter()
         .zip(&network.output)
     {
-        let active = inputs.active(board, side);
-        for (unit, &weight) in weights.iter().enumerate() {
+        let mut active = Vec::new();
+        inputs.list(&Picture::of(board), side, &mut active);
+        for (unit, &weight) in weights.0.iter().enumerate() {
             let sum: i32 = active
                 .iter()
-                .chain([&inputs.count()])
-                .map(|&input| i32::from(network.hidden[input][unit]))
+                .map(|&input| i32::from(network.hidden[input].0[unit]))
                 .sum();
             total += sum.clamp(0, HIDDEN_ONE).pow(2) * i32::from(weight);
         }
@@ -48,13 +48,17 @@ fn incremental_equals_recomputed() {
             let inputs = Inputs::new(tables);
             let (mut running, mut line) = (Running::new(&network, &inputs), vec![*start]);
             let mut random = fastrand::Rng::with_seed(3);
+            let mut portable = Running::new(&network, &inputs);
             for _ in 0..120 {
                 // Like a search, it goes back as well as on.
                 let board =
                     line[line.len() - 1 - random.usize(..4).saturating_sub(2).min(line.len() - 1)];
                 assert_eq!(
-                    running.correction(tables, &board),
-                    recomputed(&network, &inputs, &board),
+                    [
+                        running.correction(tables.cpu, &board),
+                        portable.correction(Cpu::plain(), &board)
+                    ],
+                    [recomputed(&network, &inputs, &board); 2],
                     "{variant:?}"
                 );
                 let mut moves = Vec::new();
@@ -91,8 +95,12 @@ fn mirror_images_look_alike_only_where_the_rules_are_symmetric() {
     ] {
         let [one, other] = positions.map(|text| {
             let position = game(name, text, "").position().clone();
-            let mut active = with_board!(position, |tables, board| Inputs::new(tables)
-                .active(board, board.turn()));
+            let mut active = Vec::new();
+            with_board!(position, |tables, board| Inputs::new(tables).list(
+                &Picture::of(board),
+                board.turn(),
+                &mut active
+            ));
             active.sort();
             active
         });

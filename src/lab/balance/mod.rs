@@ -28,6 +28,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::arena::{MatchError, Shard};
+use crate::eval::Evaluation;
 use crate::position::Position;
 use compare::Comparison;
 pub(crate) use figure::count;
@@ -108,10 +109,11 @@ pub(crate) struct Report {
 pub(crate) fn measure(
     starts: &[Position],
     settings: Settings,
+    evaluation: &Evaluation,
     means: &Means,
     progress: &mut dyn FnMut(Progress<'_>) -> ControlFlow<()>,
 ) -> Result<Report, BalanceError> {
-    let subjects = Subject::all(starts, settings)?;
+    let subjects = Subject::all(starts, settings, evaluation)?;
     let work = (subjects.len() * Series::ALL.len()) as f64;
     let mean_cost = Series::ALL.map(Series::cost).iter().sum::<f64>() / Series::ALL.len() as f64;
     let (mut games, mut done) = (0, 0.0);
@@ -154,14 +156,20 @@ mod tests {
             ..Settings::default()
         };
         let mut shares = Vec::new();
-        let report = measure(&starts, settings, &Means::default(), &mut |progress| {
-            shares.push(progress.share);
-            if progress.games < stop {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        });
+        let report = measure(
+            &starts,
+            settings,
+            &Evaluation::derived(),
+            &Means::default(),
+            &mut |progress| {
+                shares.push(progress.share);
+                if progress.games < stop {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        );
         (shares, report)
     }
 

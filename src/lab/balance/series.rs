@@ -9,6 +9,7 @@ use crate::arena::{
     self, Adjudication, Contest, Effort, MatchError, Openings, Plan, Player, Run, Sampling, Shard,
     Terms,
 };
+use crate::eval::Evaluation;
 use crate::position::{Game, Position};
 
 /// For keys that are hashes already, and that no outsider chooses.
@@ -76,10 +77,15 @@ pub(super) struct Subject {
     pub label: String,
     pub start: Position,
     pub settings: Settings,
+    evaluation: Evaluation,
 }
 
 impl Subject {
-    pub fn all(starts: &[Position], settings: Settings) -> Result<Vec<Subject>, BalanceError> {
+    pub fn all(
+        starts: &[Position],
+        settings: Settings,
+        evaluation: &Evaluation,
+    ) -> Result<Vec<Subject>, BalanceError> {
         let mut subjects: Vec<Subject> = Vec::new();
         for start in starts {
             let variant = start.variant();
@@ -101,6 +107,7 @@ impl Subject {
             subjects.push(Subject {
                 label,
                 start: start.clone(),
+                evaluation: evaluation.clone(),
                 settings: Settings {
                     seed: settings.seed.wrapping_add(twins),
                     ..settings
@@ -160,6 +167,7 @@ impl Subject {
                 },
                 ..Player::default()
             }
+            .with_evaluation(self.evaluation.clone())
         };
         let terms = Terms {
             players: series.recipe().0.iter().map(player).collect(),

@@ -11,6 +11,7 @@ use std::io::{self, Read, Write};
 
 use super::Dialect;
 use super::lines::excerpt;
+use crate::eval::Evaluation;
 use crate::variant::Variant;
 use session::{Event, Session};
 
@@ -20,10 +21,11 @@ const NAME: &str = concat!("Komadai ", env!("CARGO_PKG_VERSION"));
 /// Returns at `quit` or at the end of the input.
 pub(crate) fn serve(
     variant: Option<Variant>,
+    evaluation: Evaluation,
     input: impl Read + Send + 'static,
     output: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut session = Session::new(input, output)?;
+    let mut session = Session::new(evaluation, input, output)?;
     loop {
         let line = match session.next() {
             Event::Command(line) if line.is_empty() => continue,

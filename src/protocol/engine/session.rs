@@ -6,13 +6,12 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufReader, Read, Write};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::options::Options;
 use crate::definition;
-use crate::eval::Network;
+use crate::eval::Evaluation;
 use crate::position::{Game, Position};
 use crate::protocol::Dialect;
 use crate::protocol::lines::{Line, lines};
@@ -56,13 +55,19 @@ pub(super) struct Session<'a> {
     /// The search has it meanwhile.
     engine: Engine,
     applied: Options,
-    network: Option<Arc<Network>>,
+    evaluation: Evaluation,
+    /// What an empty `EvalFile` means.
+    own_evaluation: Evaluation,
     search: Option<Search>,
     searches: u64,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(input: impl Read + Send + 'static, output: &'a mut dyn Write) -> io::Result<Self> {
+    pub fn new(
+        evaluation: Evaluation,
+        input: impl Read + Send + 'static,
+        output: &'a mut dyn Write,
+    ) -> io::Result<Self> {
         let (sender, messages) = mpsc::channel();
         let reader = sender.clone();
         thread::Builder::new().spawn(move || {
@@ -82,7 +87,8 @@ impl<'a> Session<'a> {
             closed: false,
             engine: Engine::new(),
             applied: Options::default(),
-            network: None,
+            own_evaluation: evaluation.clone(),
+            evaluation,
             search: None,
             searches: 0,
         })
@@ -189,15 +195,12 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Switches to the network in a file, or to none.
-    pub fn choose_network(&mut self, path: &str) -> Result<(), String> {
-        let name = if matches!(path, "" | "<empty>") {
-            "derived"
-        } else {
-            path
+    /// Takes the value of `EvalFile`.
+    pub fn choose_network(&mut self, name: &str) -> Result<(), String> {
+        self.evaluation = match name {
+            "" | "<empty>" => self.own_evaluation.clone(),
+            _ => Evaluation::named(name).map_err(|error| format!("cannot use {name}: {error}"))?,
         };
-        self.network =
-            Network::named(name).map_err(|error| format!("cannot use {path}: {error}"))?;
         Ok(())
     }
 
@@ -212,7 +215,7 @@ impl<'a> Session<'a> {
     pub fn prepare(&mut self) -> io::Result<()> {
         let outcome = self.options.apply(&self.applied, &mut self.engine);
         self.applied = self.options;
-        self.engine.set_network(self.network.clone());
+        self.engine.set_evaluation(self.evaluation.clone());
         outcome.or_else(|fault| self.complain(&fault))
     }
 
@@ -256,10 +259,10 @@ impl<'a> Session<'a> {
     ) -> io::Result<()> {
         self.abort();
         self.prepare()?;
-        if let (Some(network), Ok(variant)) = (&self.network, &self.variant)
-            && let Err(misfit) = network.fits(variant)
+        if let Ok(variant) = &self.variant
+            && let Err(misfit) = self.evaluation.fits(variant)
         {
-            self.network = None;
+            self.evaluation = Evaluation::default();
             self.complain(&format!("EvalFile is set aside: {misfit}"))?;
         }
         let mut engine = std::mem::take(&mut self.engine);

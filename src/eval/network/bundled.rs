@@ -1,0 +1,30 @@
+//! The networks that are compiled in. Each is found by its rules, not by a name.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Network;
+use super::file::rules_of;
+use crate::variant::Variant;
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        &[$(include_bytes!(concat!("../../../variants/networks/", $name, ".net"))),*]
+    };
+}
+
+const FILES: &[&[u8]] = files![];
+
+impl Network {
+    pub fn bundled(variant: &Variant) -> Option<Arc<Network>> {
+        static READ: [OnceLock<Option<Arc<Network>>>; FILES.len()] =
+            [const { OnceLock::new() }; FILES.len()];
+        let rules = Some(variant.play_hash());
+        let (bytes, read) = FILES
+            .iter()
+            .zip(&READ)
+            .find(|(bytes, _)| rules_of(bytes) == rules)?;
+        read.get_or_init(|| Network::from_bytes(bytes).ok().map(Arc::new))
+            .clone()
+            .filter(|network| network.fits(variant).is_ok())
+    }
+}
