@@ -58,7 +58,7 @@ impl<B: Bits> Worker<'_, B> {
     pub fn branch(&mut self, node: &Node<B>, mut query: Query, prospect: &Prospect) -> i32 {
         let (board, ply, contexts) = (node.board, node.ply, self.contexts(node.ply));
         let hint = prospect.known.and_then(|entry| entry.best);
-        let mut picker = self.picker(ply, hint, 0);
+        let mut picker = self.picker(ply, hint);
         let mut entry = Entry {
             best: None,
             score: -INFINITE,

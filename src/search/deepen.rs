@@ -67,7 +67,7 @@ impl<B: Bits> Worker<'_, B> {
 
     fn root_moves(&mut self, node: &Node<B>, only: &[Move]) -> Vec<RootMove> {
         let known = self.shared.table.probe(node.board.state.key(), 0);
-        let mut picker = self.picker(0, known.and_then(|entry| entry.best), 0);
+        let mut picker = self.picker(0, known.and_then(|entry| entry.best));
         let mut moves: Vec<Move> = std::iter::from_fn(|| self.pick(&mut picker, node)).collect();
         if moves.iter().any(|mv| only.contains(mv)) {
             moves.retain(|mv| only.contains(mv));

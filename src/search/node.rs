@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::score::{MAX_EVAL, MAX_PLY, NO_EVAL, is_decisive, win_in};
+use super::score::{MAX_PLY, NO_EVAL, is_decisive, win_in};
 use super::table::{Bound, Entry};
 use super::worker::{Node, Worker};
 use crate::position::Move;
@@ -13,8 +13,6 @@ const STANDING_DEPTH: i32 = 8;
 const STANDING_MARGIN: i32 = 90;
 /// A node that is so far below alpha, by the square of its depth, gets only its captures searched.
 const RAZOR_MARGIN: i32 = 350;
-/// A capture that beats beta by this much in a shallow search would surely beat beta in a deep one.
-const PROBABLE_MARGIN: i32 = 220;
 
 /// What a parent asks of a node.
 #[derive(Clone, Copy)]
@@ -68,7 +66,7 @@ pub(super) struct Prospect {
 }
 
 impl<B: Bits> Worker<'_, B> {
-    pub fn search(&mut self, node: &Node<B>, mut query: Query) -> i32 {
+    pub fn search(&mut self, node: &Node<B>, query: Query) -> i32 {
         let (board, ply) = (node.board, node.ply);
         if query.depth <= 0 || ply >= MAX_PLY || self.stopped {
             return self.quiesce(node, query.alpha, query.beta, 0);
@@ -110,14 +108,6 @@ impl<B: Bits> Worker<'_, B> {
             {
                 return score;
             }
-        }
-        // Without a hint the ordering is poor, and a shallower search soon supplies one.
-        if query.depth >= 4
-            && (query.is_principal() || query.cut)
-            && known.is_none_or(|entry| entry.best.is_none())
-            && query.without.is_none()
-        {
-            query.depth -= 1;
         }
         self.branch(node, query, &prospect)
     }
@@ -243,48 +233,6 @@ impl<B: Bits> Worker<'_, B> {
                 return Some(if is_decisive(score) { beta } else { score });
             }
         }
-        let raised = (beta + PROBABLE_MARGIN).min(MAX_EVAL);
-        let refuted = prospect.known.is_some_and(|entry| {
-            entry.depth >= depth - 3 && entry.bound != Bound::None && entry.score < raised
-        });
-        (depth >= 5 && !refuted)
-            .then(|| self.probable_cut(node, raised, depth - 4, raised - eval))
-            .flatten()
-    }
-
-    /// The score of a capture that wins `needed` and reaches `raised` in a search of `depth`.
-    fn probable_cut(
-        &mut self,
-        node: &Node<B>,
-        raised: i32,
-        depth: i32,
-        needed: i32,
-    ) -> Option<i32> {
-        let mut picker = self.picker(node.ply, None, needed.max(0));
-        picker.skip_quiet = true;
-        let mut found = None;
-        while found.is_none()
-            && !self.stopped
-            && let Some(mv) = self.pick(&mut picker, node)
-            && !picker.is_at_bad_moves()
-        {
-            let score = self.descend(node, Some(mv), |worker, next| {
-                let score = worker.quiesce(next, -raised, 1 - raised, 0);
-                if -score >= raised {
-                    worker.search(next, Query::test(1 - raised, depth, false))
-                } else {
-                    score
-                }
-            });
-            found = Some(score).filter(|&score| score >= raised);
-        }
-        self.put_back(picker);
-        found.map(|score| {
-            if is_decisive(score) {
-                score
-            } else {
-                score - PROBABLE_MARGIN
-            }
-        })
+        None
     }
 }

@@ -41,8 +41,6 @@ pub(super) struct Picker {
     contexts: Contexts,
     /// Set when no further quiet move is wanted.
     pub skip_quiet: bool,
-    /// A noisy move that wins less than this waits until after the quiet ones.
-    threshold: i32,
     quiet_picked: usize,
     pending: Vec<Ranked>,
     bad: Vec<Move>,
@@ -67,7 +65,7 @@ impl Picker {
 
 impl<B: Bits> Worker<'_, B> {
     /// Borrows its lists from the worker's pool, so that no node allocates. [`Worker::put_back`] returns them.
-    pub fn picker(&mut self, ply: usize, hint: Option<Move>, threshold: i32) -> Picker {
+    pub fn picker(&mut self, ply: usize, hint: Option<Move>) -> Picker {
         let (pending, bad) = self.lists.pop().unwrap_or_default();
         let contexts = self.contexts(ply);
         Picker {
@@ -75,7 +73,6 @@ impl<B: Bits> Worker<'_, B> {
             hint,
             contexts,
             skip_quiet: false,
-            threshold,
             quiet_picked: 0,
             pending,
             bad,
@@ -123,7 +120,7 @@ impl<B: Bits> Worker<'_, B> {
         }
         if picker.stage == Stage::GoodNoisy {
             while let Some(mv) = picker.take_best() {
-                if self.wins(node.board, mv, picker.threshold) {
+                if self.wins(node.board, mv, 0) {
                     return Some(mv);
                 }
                 picker.bad.push(mv);

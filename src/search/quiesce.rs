@@ -59,7 +59,7 @@ impl<B: Bits> Worker<'_, B> {
         }
 
         let last_target = self.earlier(ply, 1).map(|mv| mv.to());
-        let mut picker = self.picker(ply, known.and_then(|entry| entry.best), 0);
+        let mut picker = self.picker(ply, known.and_then(|entry| entry.best));
         picker.skip_quiet = eval.is_some();
         let mut tried = 0;
         while entry.score < beta
