@@ -5,9 +5,9 @@ use std::error::Error;
 use std::time::Duration;
 
 use komadai::{
-    Analysis, DefinitionError, Engine, Export, Format, Game, IllegalMove, Limits, Line, Move,
-    MoveError, MoveNotation, Outcome, Position, PositionError, Reason, Record, RecordError,
-    Records, Score, Side, Variant,
+    Analysis, DefinitionError, Engine, Evaluation, Export, Format, Game, IllegalMove, Limits, Line,
+    Move, MoveError, MoveNotation, NetworkError, Outcome, Position, PositionError, Reason, Record,
+    RecordError, Records, Score, Side, Variant,
 };
 
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
@@ -165,6 +165,7 @@ fn the_engine_finds_a_mate() -> Fallible {
     engine.set_lines(2);
     engine.set_level(10);
     engine.set_seed(1);
+    engine.set_evaluation(Evaluation::derived());
     engine.clear();
     let mut limits = Limits::default();
     (limits.depth, limits.nodes) = (Some(2), Some(100_000));
@@ -178,6 +179,16 @@ fn the_engine_finds_a_mate() -> Fallible {
     );
     assert!(matches!(lines[1].score(), Score::Cp(_)));
     assert!((1..=2).contains(&analysis.depth()) && analysis.nodes() > 0);
+    Ok(())
+}
+
+#[test]
+fn a_network_is_read_and_fits_only_its_rules() -> Fallible {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1");
+    let network = Evaluation::read(format!("{folder}/sample.net"))?;
+    network.fits(&Variant::load(&format!("{folder}/sample.toml"))?)?;
+    let chess = Variant::load("chess")?;
+    assert!(network.fits(&chess).is_err() && Evaluation::default().fits(&chess).is_ok());
     Ok(())
 }
 
@@ -219,11 +230,13 @@ const _: () = {
         Export,
         Analysis,
         Limits,
+        Evaluation,
     )>();
     error::<DefinitionError>();
     error::<PositionError>();
     error::<MoveError>();
     error::<IllegalMove>();
     error::<RecordError>();
+    error::<NetworkError>();
     movable::<Engine>();
 };

@@ -73,11 +73,19 @@ fn row(
     ours: Counter,
     peer: impl FnOnce() -> Option<Counter>,
 ) {
-    compare([name, peer_name], target, 1e6, meter(ours), || peer().map(meter));
+    compare([name, peer_name], target, 1e6, meter(ours), || {
+        peer().map(meter)
+    });
 }
 
 /// Prints both rates, in units of `unit`, and their ratio.
-fn compare([name, peer_name]: [&str; 2], target: f64, unit: f64, mut ours: Meter, peer: impl FnOnce() -> Option<Meter>) {
+fn compare(
+    [name, peer_name]: [&str; 2],
+    target: f64,
+    unit: f64,
+    mut ours: Meter,
+    peer: impl FnOnce() -> Option<Meter>,
+) {
     let wanted = std::env::args()
         .skip(1)
         .find(|argument| !argument.starts_with('-'));
@@ -87,9 +95,7 @@ fn compare([name, peer_name]: [&str; 2], target: f64, unit: f64, mut ours: Meter
     let Some(mut peer) = peer() else {
         return println!("| {name} | {peer_name} is not installed | | | | {target} |");
     };
-    let rounds: Vec<(f64, f64)> = (0..ROUNDS)
-        .map(|_| (ours(), peer()))
-        .collect();
+    let rounds: Vec<(f64, f64)> = (0..ROUNDS).map(|_| (ours(), peer())).collect();
     println!(
         "| {name} | {peer_name} | {:.0} | {:.1} | {:.2} | {target} |",
         median(rounds.iter().map(|round| round.0)) / unit,
@@ -169,11 +175,19 @@ fn main() {
         );
     }
 
-    println!("\n| Search with | Peer | Ours, thousand a second | Peer's | Ratio | Target |\n|---|---|--:|--:|--:|--:|");
+    println!(
+        "\n| Search with | Peer | Ours, thousand a second | Peer's | Ratio | Target |\n|---|---|--:|--:|--:|--:|"
+    );
     for (name, evaluation, target) in [
         ("the derived evaluation", Evaluation::derived(), 3.0),
         ("the bundled network", Evaluation::default(), 2.5),
     ] {
-        compare([name, "fairy-stockfish"], target, 1e3, search::ours(evaluation), search::fairy_stockfish);
+        compare(
+            [name, "fairy-stockfish"],
+            target,
+            1e3,
+            search::ours(evaluation),
+            search::fairy_stockfish,
+        );
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         })?;
         for contest in &plan.contests {
             let variant = contest.starts[0].variant();
-            let own = games.iter().filter(|played| played.variant == variant.id());
+            let own = games.iter().filter(|played| played.variant == contest.name);
             let all = lessons.entry(variant.play_hash()).or_default();
             all.extend(own.filter_map(|played| Lesson::new(variant, played)));
         }

@@ -93,8 +93,9 @@ impl Engine {
     /// Chooses how positions are judged. A change makes the engine forget its earlier searches.
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
         if self.evaluation != evaluation {
-            (self.evaluation, self.variant) = (evaluation, None);
+            self.variant = None;
         }
+        self.evaluation = evaluation;
     }
 
     /// Chooses the mistakes of the lower levels.

@@ -70,17 +70,26 @@ fn it_plays_by_each_variants_endings() {
 
 #[test]
 fn the_hostage_games_are_seen_to_end_three_plies_before_they_do() {
-    let rows: Vec<_> = include_str!("../../tests/data/hostage-games.tsv").lines().skip(1).collect();
+    let rows: Vec<_> = include_str!("../../tests/data/hostage-games.tsv")
+        .lines()
+        .skip(1)
+        .collect();
     assert_eq!(rows.len(), 6);
     for row in rows {
         let mut game = game("hostage", "", row.split('\t').nth(1).unwrap());
         for _ in 0..3 {
             game.undo();
         }
-        let limits = Limits { depth: Some(7), ..Limits::default() };
+        let limits = Limits {
+            depth: Some(7),
+            ..Limits::default()
+        };
         let analysis = Engine::new().search(&game, &limits);
         let line = &analysis.lines[0];
-        assert!(line.moves.len() <= 3 && line.score == Score::Mate(line.moves.len() as i32), "{row}");
+        assert!(
+            line.moves.len() <= 3 && line.score == Score::Mate(line.moves.len() as i32),
+            "{row}"
+        );
         replay(&game, &analysis);
     }
 }

@@ -173,6 +173,10 @@ impl<'a, B: Bits> Worker<'a, B> {
     }
 
     fn count_node(&mut self) {
+        // A search that is unwinding may still make a move, but learns nothing from it.
+        if self.stopped {
+            return;
+        }
         self.nodes += 1;
         let grace = if self.depth == 0 { FIRST_PLY_NODES } else { 0 };
         if !self.is_helper && self.total_nodes() >= self.shared.node_limit.max(grace) {

@@ -78,12 +78,7 @@ impl Course {
     }
 
     fn plan(&self, players: Vec<Player>, seed: u64) -> Plan {
-        Lesson::plan(
-            std::slice::from_ref(&self.variant),
-            players,
-            self.nodes,
-            seed,
-        )
+        Lesson::plan(&self.variant, players, self.nodes, seed)
     }
 
     /// Only plays one slice of some self-play, and returns the folder that another run can take as its `data`.
@@ -167,6 +162,8 @@ impl Course {
             let candidate = (round > 0)
                 .then(|| self.candidate(round, &library, first.as_deref(), tell))
                 .transpose()?;
+            // A long fit must not leave its candidate too few games to show a gain.
+            let end = end.max(seconds() + LEAST_SHARE * time);
             let challenger = candidate
                 .iter()
                 .map(|network| player("candidate", Some(network)));

@@ -122,7 +122,7 @@ pub(super) fn fit(
     let (hidden, output) = layers.quantised();
     let network = Network {
         variant: variant.id().to_owned(),
-        rules: variant.play_hash(),
+        rules: variant.network_hash(),
         derived,
         hidden,
         output,

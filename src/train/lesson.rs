@@ -37,7 +37,7 @@ pub(super) fn scale<B: Bits>(derived: &Derived<B>) -> f32 {
 
 impl Lesson {
     /// Games to learn from: quick, from openings that need not be level, and cut short once decided.
-    pub fn plan(variants: &[Variant], mut players: Vec<Player>, nodes: u64, seed: u64) -> Plan {
+    pub fn plan(variant: &Variant, mut players: Vec<Player>, nodes: u64, seed: u64) -> Plan {
         for player in &mut players {
             (player.hash, player.effort) = (
                 Some(2),
@@ -63,10 +63,7 @@ impl Lesson {
             ..Terms::default()
         };
         Plan {
-            contests: variants
-                .iter()
-                .map(|variant| Contest::new(Position::start(variant)))
-                .collect(),
+            contests: vec![Contest::new(Position::start(variant))],
             terms,
         }
     }

@@ -9,12 +9,7 @@ use crate::position::with_board;
 use crate::variant::Variant;
 
 fn lessons(variant: &Variant, games: u64) -> Vec<Lesson> {
-    let plan = Lesson::plan(
-        std::slice::from_ref(variant),
-        vec![Player::default()],
-        60,
-        1,
-    );
+    let plan = Lesson::plan(variant, vec![Player::default()], 60, 1);
     let mut played = Vec::new();
     let mut keep = |news: arena::Progress| {
         played.push(news.played.clone());

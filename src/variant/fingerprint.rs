@@ -20,6 +20,18 @@ impl Variant {
         digest.definition(self.definition());
         digest.0
     }
+
+    /// Also changes with the values that a definition gives, since a network corrects a score made of them.
+    pub(crate) fn network_hash(&self) -> u64 {
+        let (definition, mut digest) = (self.definition(), Digest(self.play_hash()));
+        for piece in definition.pieces() {
+            if let Some(value) = definition.rules(piece).value {
+                digest.add(piece.0);
+                digest.add(value);
+            }
+        }
+        digest.0
+    }
 }
 
 struct Digest(u64);

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::docs::vocabulary;
 use crate::matches::{games, json, text};
-use crate::support::{output, refusal, typed};
+use crate::support::{output, refusal, run, typed};
 
 fn sample(name: &str) -> String {
     format!("{}/tests/data/format-1/{name}", env!("CARGO_MANIFEST_DIR"))
@@ -96,6 +96,38 @@ fn a_saved_game_resumes_with_its_rules_and_its_opponent() {
             assert!(run.out.contains(line), "{}", run.out);
         }
     }
+}
+
+#[test]
+fn a_training_run_goes_on_from_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let (net, work) = (
+        folder.path().join("s.net"),
+        folder.path().join("s.net.work"),
+    );
+    fs::create_dir_all(work.join("round-0")).unwrap();
+    fs::copy(
+        sample("match/match.jsonl"),
+        work.join("round-0/match.jsonl"),
+    )
+    .unwrap();
+    let rules = sample("sample.toml");
+    let train = [
+        "train",
+        &rules,
+        "-o",
+        text(&net),
+        "--nodes=100",
+        "--minutes=0.001",
+    ];
+    newer("progress.json", "\"format\": 1", &work);
+    assert!(refusal(&train).contains("format 2"));
+    fs::copy(sample("progress.json"), work.join("progress.json")).unwrap();
+    let told = run(&train).err;
+    assert!(
+        told.starts_with("round 1: fitted to") && !told.contains("to 0 positions"),
+        "{told}"
+    );
 }
 
 #[test]
@@ -206,7 +238,7 @@ fn no_field_of_the_json_goes_away() {
         (
             "balance dobutsu dobutsu --games 2 --nodes 4",
             "/0",
-            "variant name fen sides settings findings verdict forced_win nodes games duplicates \
+            "variant name fen sides settings eval findings verdict forced_win nodes games duplicates \
           first_player_score/value first_player_score/low first_player_score/high draw_rate cut_off_rate \
           endings cut_off quick_search/games piece_values/giraffe/board piece_values/giraffe/hand \
           piece_value_unit length median_length length_histogram branching branching_by_ply per_100_plies \

@@ -1,6 +1,6 @@
 //! `train`, and networks wherever the engine runs.
 
-use crate::support::{output, refusal, run};
+use crate::support::{output, refusal, run, typed};
 
 #[test]
 fn shards_feed_a_run_whose_network_serves_only_its_own_rules() {
@@ -44,6 +44,12 @@ fn shards_feed_a_run_whose_network_serves_only_its_own_rules() {
         output(&analyse("dobutsu", "derived"))
     );
     assert!(refusal(&analyse("minishogi", &candidate)).contains("trained on dobutsu"));
+    let script = "uci\nsetoption name UCI_Variant value minishogi\ngo depth 1\ngo depth 1\n";
+    let said = typed(&["engine", "dobutsu", "--eval", &candidate], script).out;
+    assert_eq!(said.matches("trained on dobutsu").count(), 1, "{said}");
+    for command in ["engine", "balance", "play"] {
+        assert!(refusal(&[command, "shogi", "--eval", &candidate]).contains("trained on dobutsu"));
+    }
     let spec = format!("eval={candidate}");
     assert!(refusal(&["match", "shogi", "--engine", &spec]).contains("trained on dobutsu"));
     let foreign = [

@@ -28,8 +28,10 @@ enum Fault {
     Newer(u32),
     #[error("it is cut short or damaged: its checksum does not match")]
     Damaged,
+    #[error("it is damaged: its parts do not fit together")]
+    Malformed,
     #[error(
-        "it was trained on {trained}, and the rules of {wanted} differ from those that it learnt"
+        "it was trained on {trained}, and the rules or piece values of {wanted} differ from those that it learnt"
     )]
     OtherRules { trained: String, wanted: String },
 }
@@ -93,7 +95,7 @@ impl Network {
         let mut number = || rest.array().map(u32::from_le_bytes).ok_or(Fault::Damaged);
         match (number()?, number()?) {
             (FORMAT, checksum) if checksum == crc32fast::hash(rest.0) => {
-                Ok(rest.network().ok_or(Fault::Damaged)?)
+                Ok(rest.network().ok_or(Fault::Malformed)?)
             }
             (FORMAT, _) => Err(Fault::Damaged.into()),
             (format, _) => Err(Fault::Newer(format).into()),
@@ -130,9 +132,9 @@ impl Network {
         .concat()
     }
 
-    /// Names, starts and set-ups do not matter; every rule of play does.
+    /// Names, starts and set-ups do not matter; every rule of play does, and every value given.
     pub fn fits(&self, variant: &Variant) -> Result<(), NetworkError> {
-        if self.rules != variant.play_hash() {
+        if self.rules != variant.network_hash() {
             return Err(Fault::OtherRules {
                 trained: self.variant.clone(),
                 wanted: variant.id().to_owned(),
@@ -143,7 +145,7 @@ impl Network {
         if self.hidden.len() == inputs + 1 {
             Ok(())
         } else {
-            Err(Fault::Damaged.into())
+            Err(Fault::Malformed.into())
         }
     }
 }

@@ -36,7 +36,7 @@ pub(crate) struct Inputs {
     pub(super) stores: usize,
     /// By side, then by the king's square; one more serves for no king.
     sights: Vec<[Sight; 256]>,
-    /// Both sides have the same pieces, so they share their inputs.
+    /// Both sides have the same pieces and aims, so they share their inputs.
     shared: bool,
 }
 
@@ -78,7 +78,7 @@ impl Picture {
     }
 }
 
-/// Whether the moves, promotions and drops are unchanged by a symmetry of squares and pieces.
+/// Whether the moves, promotions, drops and goals are unchanged by a symmetry of squares and pieces.
 fn preserves<B: Bits>(
     tables: &Tables<B>,
     squares: &[Square],
@@ -97,11 +97,16 @@ fn preserves<B: Bits>(
     };
     let nature = |piece| (tables.traits(piece).role, tables.traits(piece).fate);
     let drops = |piece| tables.faces(piece).iter().map(|face| face.squares);
+    let goals = |piece: Piece| {
+        let side = &tables.sides[piece.side()];
+        [side.goal, side.declaration_zone]
+    };
     tables.definition.pieces().all(|piece| {
         let same = |from: Square| {
             targets(piece, from).map(moved) == targets(twin(piece), squares[from.index()])
         };
         nature(piece) == nature(twin(piece))
+            && goals(piece).map(moved) == goals(twin(piece))
             && drops(piece).map(moved).eq(drops(twin(piece)))
             && tables.board.squares().all(same)
     })
@@ -155,6 +160,16 @@ impl Inputs {
                 sights.push(view);
             }
         }
+        let ways_to_end = |side: Side| {
+            let endings = &definition.sides[side].endings;
+            let runners = endings.goal.as_ref().map(|goal| &goal.pieces);
+            (
+                endings.stalemate,
+                endings.bare_king,
+                endings.checks,
+                runners,
+            )
+        };
         let keeps = |place| definition.sides.iter().any(|side| side.captures == place);
         Inputs {
             area,
@@ -162,7 +177,8 @@ impl Inputs {
             // Not `holds_pieces`: a set-up with pieces in hand must not change the inputs.
             stores: 1 + usize::from(keeps(Destination::Prison)),
             sights,
-            shared: preserves(tables, &seen[1][0], |piece| piece.kind().of(!piece.side())),
+            shared: ways_to_end(Side::First) == ways_to_end(Side::Second)
+                && preserves(tables, &seen[1][0], |piece| piece.kind().of(!piece.side())),
         }
     }
 

@@ -1,6 +1,6 @@
 use super::running::scaled;
 use super::{HIDDEN_ONE, Inputs, Network, Picture, Row, Running};
-use crate::eval::Weights;
+use crate::eval::{Derived, Memory, Weights};
 use crate::position::tests::{bundled_variants, game, invented_variants};
 use crate::position::{Board, Position, Scope, with_board};
 use crate::variant::{Bits, Cpu, Variant};
@@ -13,7 +13,7 @@ pub(crate) fn random_network(variant: &Variant) -> Network {
     let hidden = (0..=inputs).map(|_| row(60)).collect();
     Network {
         variant: variant.id().into(),
-        rules: variant.play_hash(),
+        rules: variant.network_hash(),
         derived: Weights::tuned().clone(),
         hidden,
         output,
@@ -88,6 +88,11 @@ fn mirror_images_look_alike_only_where_the_rules_are_symmetric() {
             true,
         ),
         (
+            "extends = 'minishogi'\nendings.goal = { pieces = ['king'], zone = ['c3', 'a3'] }",
+            ["4k/5/1S3/5/K4 b P 1", "k4/5/3S1/5/4K b P 1"],
+            false,
+        ),
+        (
             "torishogi",
             ["6k/7/7/1L5/7/7/K6 b - 1", "k6/7/7/5L1/7/7/6K b - 1"],
             false,
@@ -106,6 +111,15 @@ fn mirror_images_look_alike_only_where_the_rules_are_symmetric() {
         });
         assert_eq!(one == other, alike, "{name}");
     }
+}
+
+#[test]
+fn sides_that_win_in_other_ways_have_inputs_of_their_own() {
+    let count = |variant| Inputs::count_of(game(variant, "", "").position().variant());
+    assert_eq!(
+        count("extends = 'minishogi'\nfirst.endings.checks = 3"),
+        2 * count("minishogi")
+    );
 }
 
 #[test]
@@ -137,4 +151,50 @@ fn names_and_handicaps_keep_a_network_and_rules_do_not() {
             && fits("board.start = \"2sgk/4p/5/P4/KGSBR\"")
     );
     assert!(!fits("promotion.zone = 2") && !fits("pieces.pawn.drop.per_file = 2"));
+    assert!(!fits("pieces.gold.value = 900"));
+}
+
+#[test]
+fn each_bundled_network_serves_its_own_rules_and_no_others() {
+    let served: Vec<_> = bundled_variants()
+        .filter_map(|variant| Some((Network::bundled(&variant)?.variant.clone(), variant)))
+        .collect();
+    assert_eq!(served.len(), super::bundled::FILES.len());
+    for (trained, variant) in served {
+        assert_eq!(trained, variant.id());
+        let has_network = |change: &str| {
+            let text = format!("format = 1\nname = \"Mine\"\nextends = \"{trained}\"\n{change}");
+            Network::bundled(&Variant::from_toml(&text).unwrap()).is_some()
+        };
+        assert!(
+            has_network("") && !has_network("pieces.king.betza = \"WFA\""),
+            "{trained}"
+        );
+    }
+}
+
+/// The scores are those of the release that wrote the file: later ones must read the same meaning into it.
+#[test]
+fn a_stored_network_keeps_its_scores() {
+    let variant =
+        Variant::from_toml(include_str!("../../../tests/data/format-1/sample.toml")).unwrap();
+    let bytes = include_bytes!("../../../tests/data/format-1/sample.net");
+    let network = Network::from_bytes(bytes).unwrap();
+    network.fits(&variant).unwrap();
+    assert!(network.to_bytes() == bytes);
+    let scores = [
+        "2k1h/1p1p1/5/1P1P1/H1K1R w Cc 1",
+        "r1kc+R/3p1/1p3/1PHP1/H1K2 b C 5",
+        "k4/2p2/5/3P1/4K b RHPcp 1",
+    ]
+    .map(|sfen| {
+        with_board!(Position::parse(&variant, sfen).unwrap(), |tables, board| {
+            let derived = Derived::new(tables, variant.geometry(), &network.derived);
+            (
+                derived.evaluate(tables, board, &mut Memory::default()),
+                recomputed(&network, &Inputs::new(tables), board),
+            )
+        })
+    });
+    assert_eq!(scores, [(-613, -12), (1069, 65), (594, -48)]);
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::samples::SampleGame;
 use crate::definition::Side;
+use crate::eval::Evaluation;
 use crate::notation::Style;
 use crate::position::{Game, Position};
 use crate::search::{Engine, Limits, Score};
@@ -23,12 +24,13 @@ pub(super) struct ForcedWin {
 
 impl ForcedWin {
     /// A win counts only if its line can be played to the end, with a search for each defence.
-    pub fn find(start: &Position, nodes: u64) -> Option<ForcedWin> {
+    pub fn find(start: &Position, nodes: u64, evaluation: &Evaluation) -> Option<ForcedWin> {
         let limits = Limits {
             nodes: Some(nodes.saturating_mul(EFFORT).clamp(LEAST_NODES, MOST_NODES)),
             ..Limits::default()
         };
         let (mut engine, mut game) = (Engine::new(), Game::new(start.clone()));
+        engine.set_evaluation(evaluation.clone());
         let (mut expected, mut longest) = (None, usize::MAX);
         let outcome = loop {
             let turn = game.position().turn();

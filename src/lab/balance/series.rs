@@ -77,7 +77,7 @@ pub(super) struct Subject {
     pub label: String,
     pub start: Position,
     pub settings: Settings,
-    evaluation: Evaluation,
+    pub evaluation: Evaluation,
 }
 
 impl Subject {

@@ -31,6 +31,8 @@ pub(crate) struct Study {
     /// The first player is the first of these, even where a handicap gives the other the move.
     pub(super) sides: [&'static str; 2],
     pub(super) settings: Settings,
+    /// `derived`, `bundled`, or a network's checksum.
+    pub(super) eval: String,
     pub(super) findings: Vec<Finding>,
     pub(super) verdict: Verdict,
     pub(super) forced_win: Option<ForcedWin>,
@@ -57,7 +59,7 @@ impl Study {
     pub(super) fn new(subject: &Subject, played: &Played) -> Study {
         let (start, games) = (&subject.start, &played[Series::Full].games[..]);
         let fairness = Fairness::new(&played[Series::Full]);
-        let forced_win = ForcedWin::find(start, subject.settings.nodes);
+        let forced_win = ForcedWin::find(start, subject.settings.nodes, &subject.evaluation);
         let lead = Lead::new(games);
         let self_play = [Series::Quick, Series::Odds, Series::Full];
         let mut study = Study {
@@ -67,6 +69,7 @@ impl Study {
             fen: start.fen(),
             sides: Side::BOTH.map(|side| names::side(start.variant().definition(), side)),
             settings: subject.settings,
+            eval: subject.evaluation.label().unwrap_or("bundled".into()),
             findings: Vec::new(),
             verdict: forced_win
                 .as_ref()

@@ -58,6 +58,8 @@ pub(super) struct Session<'a> {
     evaluation: Evaluation,
     /// What an empty `EvalFile` means.
     own_evaluation: Evaluation,
+    /// Why the last search did without the network, so that this is said only once.
+    misfit: Option<String>,
     search: Option<Search>,
     searches: u64,
 }
@@ -89,6 +91,7 @@ impl<'a> Session<'a> {
             applied: Options::default(),
             own_evaluation: evaluation.clone(),
             evaluation,
+            misfit: None,
             search: None,
             searches: 0,
         })
@@ -259,11 +262,18 @@ impl<'a> Session<'a> {
     ) -> io::Result<()> {
         self.abort();
         self.prepare()?;
-        if let Ok(variant) = &self.variant
-            && let Err(misfit) = self.evaluation.fits(variant)
+        let fit = self
+            .variant
+            .as_ref()
+            .map(|variant| self.evaluation.fits(variant));
+        let misfit = fit
+            .ok()
+            .and_then(Result::err)
+            .map(|why| format!("the network is set aside: {why}"));
+        if std::mem::replace(&mut self.misfit, misfit.clone()) != misfit
+            && let Some(misfit) = misfit
         {
-            self.evaluation = Evaluation::default();
-            self.complain(&format!("EvalFile is set aside: {misfit}"))?;
+            self.complain(&misfit)?;
         }
         let mut engine = std::mem::take(&mut self.engine);
         self.searches += 1;

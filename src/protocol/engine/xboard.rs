@@ -450,7 +450,7 @@ mod tests {
     /// The clock that the engine would search by after some commands.
     fn clock(commands: &str) -> (u64, Option<u32>) {
         let mut output = Vec::new();
-        let mut session = Session::new(io::empty(), &mut output).unwrap();
+        let mut session = Session::new(Default::default(), io::empty(), &mut output).unwrap();
         session.begin(XBOARD, None);
         let mut talk = XBoard::new(session);
         for command in commands.split(", ") {

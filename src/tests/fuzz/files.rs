@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Target, Verdict, games};
 use crate::arena::{self, GameFiles};
-use crate::eval::{Network, random_network};
+use crate::eval::{Evaluation, Network, random_network};
 use crate::position::Game;
 use crate::position::tests::playout;
 use crate::variant::Variant;
@@ -29,7 +29,7 @@ pub(super) fn networks() -> Target {
         let network = Network::from_bytes(&bytes).map_err(|error| error.to_string())?;
         let fit = network.fits(&variant).map_err(|error| error.to_string());
         let mut engine = games::engine();
-        engine.set_network(Some(Arc::new(network)));
+        engine.set_evaluation(Evaluation::of(Some(Arc::new(network))));
         for position in playout(&variant, crc32fast::hash(&bytes).into(), 20).step_by(6) {
             games::search(&mut engine, &Game::new(position), 3);
         }

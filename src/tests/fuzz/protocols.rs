@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use super::Target;
+use crate::eval::Evaluation;
 use crate::protocol::{self, Dialect};
 
 /// The first line of an input names the protocol.
@@ -74,7 +75,13 @@ pub(super) fn engine() -> Target {
             )
         };
         let mut output = Vec::new();
-        protocol::serve(None, Cursor::new(script), &mut output).unwrap();
+        protocol::serve(
+            None,
+            Evaluation::default(),
+            Cursor::new(script),
+            &mut output,
+        )
+        .unwrap();
         let output = String::from_utf8(output).unwrap();
         let ends = [
             "move h1h8\n1-0 {checkmate}\n",
