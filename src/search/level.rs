@@ -8,14 +8,14 @@ pub(crate) const MAX_LEVEL: u8 = 10;
 /// Nodes a move and the most that an evaluation is off, for each level below the highest.
 const LADDER: [(u64, i32); MAX_LEVEL as usize - 1] = [
     (1, 500),
-    (100, 320),
-    (250, 200),
-    (600, 120),
-    (1_500, 60),
+    (90, 340),
+    (200, 225),
+    (460, 140),
+    (1_000, 85),
+    (2_000, 50),
     (4_000, 20),
-    (12_000, 0),
-    (40_000, 0),
-    (150_000, 0),
+    (9_000, 0),
+    (23_000, 0),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,13 +12,21 @@ macro_rules! files {
     };
 }
 
-const FILES: &[&[u8]] = files![];
+pub(super) const FILES: &[&[u8]] = files![
+    "shogi",
+    "minishogi",
+    "shoshogi",
+    "heianshoshogi",
+    "crazyhouse",
+    "chessgi",
+    "hostage"
+];
 
 impl Network {
     pub fn bundled(variant: &Variant) -> Option<Arc<Network>> {
         static READ: [OnceLock<Option<Arc<Network>>>; FILES.len()] =
             [const { OnceLock::new() }; FILES.len()];
-        let rules = Some(variant.play_hash());
+        let rules = Some(variant.network_hash());
         let (bytes, read) = FILES
             .iter()
             .zip(&READ)
