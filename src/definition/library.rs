@@ -24,6 +24,17 @@ const BUNDLED: &[(&str, &str)] = bundle! {
     "loop" "capahouse" "grandhouse" "shogun" "circular"
 };
 
+macro_rules! networks {
+    ($($name:literal)*) => {
+        &[$(include_bytes!(concat!("../../variants/networks/", $name, ".net"))),*]
+    };
+}
+
+/// The files of the networks that come with the bundled variants.
+pub(crate) const NETWORKS: &[&[u8]] = networks! {
+    "shogi" "minishogi" "shoshogi" "heianshoshogi" "crazyhouse" "chessgi" "hostage"
+};
+
 /// The names of the variants that are compiled into the binary.
 pub(crate) fn bundled() -> impl Iterator<Item = &'static str> {
     BUNDLED.iter().map(|&(name, _)| name)

@@ -22,7 +22,7 @@ mod write;
 pub(crate) use cross::cross;
 pub use fault::DefinitionError;
 pub(crate) use fault::Faults;
-pub(crate) use library::{bundled, user_variants};
+pub(crate) use library::{NETWORKS, bundled, user_variants};
 pub(crate) use load::{Loaded, Origin, load, parse};
 pub(crate) use model::{
     BareKing, Castling, Declaration, Definition, Destination, DropRule, Endings, Goal, Identity,

@@ -4,30 +4,15 @@ use std::sync::{Arc, OnceLock};
 
 use super::Network;
 use super::file::rules_of;
+use crate::definition::NETWORKS;
 use crate::variant::Variant;
-
-macro_rules! files {
-    ($($name:literal),*) => {
-        &[$(include_bytes!(concat!("../../../variants/networks/", $name, ".net"))),*]
-    };
-}
-
-pub(super) const FILES: &[&[u8]] = files![
-    "shogi",
-    "minishogi",
-    "shoshogi",
-    "heianshoshogi",
-    "crazyhouse",
-    "chessgi",
-    "hostage"
-];
 
 impl Network {
     pub fn bundled(variant: &Variant) -> Option<Arc<Network>> {
-        static READ: [OnceLock<Option<Arc<Network>>>; FILES.len()] =
-            [const { OnceLock::new() }; FILES.len()];
+        static READ: [OnceLock<Option<Arc<Network>>>; NETWORKS.len()] =
+            [const { OnceLock::new() }; NETWORKS.len()];
         let rules = Some(variant.network_hash());
-        let (bytes, read) = FILES
+        let (bytes, read) = NETWORKS
             .iter()
             .zip(&READ)
             .find(|(bytes, _)| rules_of(bytes) == rules)?;

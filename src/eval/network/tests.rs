@@ -159,7 +159,7 @@ fn each_bundled_network_serves_its_own_rules_and_no_others() {
     let served: Vec<_> = bundled_variants()
         .filter_map(|variant| Some((Network::bundled(&variant)?.variant.clone(), variant)))
         .collect();
-    assert_eq!(served.len(), super::bundled::FILES.len());
+    assert_eq!(served.len(), crate::definition::NETWORKS.len());
     for (trained, variant) in served {
         assert_eq!(trained, variant.id());
         let has_network = |change: &str| {
