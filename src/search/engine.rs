@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::history::History;
 use super::level::{Handicap, MAX_LEVEL};
+use super::memory::affordable;
 use super::table::Table;
 use super::timer::Timer;
 use super::worker::{Knowledge, Shared, Worker};
@@ -14,6 +15,8 @@ use crate::position::{Game, with_board};
 use crate::variant::{Kept, Variant};
 
 const DEFAULT_HASH_MIB: usize = 16;
+/// A generous allowance for a thread's stack, history and heap.
+const THREAD_BYTES: usize = 16 << 20;
 const MAX_THREADS: usize = 256;
 
 /// Plays any variant. With one thread and no time limit, the same calls give the same results.
@@ -177,8 +180,8 @@ impl Engine {
             self.table = Table::new(DEFAULT_HASH_MIB).unwrap_or_default();
         }
         self.table.begin_search();
-        self.histories.resize_with(self.threads, || {
-            History::new(variant.definition().board.area())
-        });
+        let threads = affordable(self.threads, THREAD_BYTES);
+        self.histories
+            .resize_with(threads, || History::new(variant.definition().board.area()));
     }
 }

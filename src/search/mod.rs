@@ -8,6 +8,7 @@ mod history;
 mod level;
 mod limits;
 pub(crate) mod mate;
+mod memory;
 mod node;
 mod path;
 mod picker;

@@ -305,3 +305,17 @@ fn xboard_takes_null_moves_back_and_refuses_edit() {
     let heard = gui.ask("edit\nPa4\nping 2", "pong");
     assert!(heard.ends_with("Illegal move: Pa4\npong 2"), "{heard}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn more_threads_than_memory_allows_still_find_the_move() {
+    let done = std::process::Command::new("sh")
+        .args(["-c", r#"ulimit -v 300000; exec "$@""#, "sh"])
+        .arg(env!("CARGO_BIN_EXE_komadai"))
+        .args("analyse shogi --threads 256 --depth 3 --json --position".split(' '))
+        .arg(MATE_IN_ONE)
+        .output()
+        .unwrap();
+    assert!(done.status.success(), "{done:?}");
+    assert!(String::from_utf8_lossy(&done.stdout).contains("G@e8"));
+}

@@ -69,7 +69,8 @@ pub(crate) fn solve(
 ) -> Solution {
     with_board!(position, |tables, board| {
         let (problem, timer) = (Problem::new(tables, board), Timer::start(limits, signals));
-        let mut prover = Prover::new(problem, timer, effort.mebibytes.saturating_mul(1 << 20));
+        let bytes = super::memory::affordable(effort.mebibytes, 1 << 20) << 20;
+        let mut prover = Prover::new(problem, timer, bytes);
         prover.most_nodes = limits.nodes.unwrap_or(u64::MAX);
         let mut answer = Answer::Unknown;
         // Being stopped only ends the improving.
