@@ -15,7 +15,7 @@ const LADDER: [(u64, i32); MAX_LEVEL as usize - 1] = [
     (2_000, 50),
     (4_000, 20),
     (9_000, 0),
-    (23_000, 0),
+    (21_000, 0),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
