@@ -180,8 +180,10 @@ impl Engine {
             self.table = Table::new(DEFAULT_HASH_MIB).unwrap_or_default();
         }
         self.table.begin_search();
-        let threads = affordable(self.threads, THREAD_BYTES);
-        self.histories
-            .resize_with(threads, || History::new(variant.definition().board.area()));
+        if self.histories.len() != self.threads {
+            let threads = affordable(self.threads, THREAD_BYTES);
+            self.histories
+                .resize_with(threads, || History::new(variant.definition().board.area()));
+        }
     }
 }
