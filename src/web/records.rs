@@ -42,8 +42,9 @@ fn title(game: &Result<Record, RecordError>) -> String {
     };
     let players = ["White", "Black"].map(|key| record.header(key).unwrap_or("?"));
     let plies = record.plies().count();
+    let unit = if plies == 1 { "ply" } else { "plies" };
     format!(
-        "{}, {}, {plies} plies",
+        "{}, {}, {plies} {unit}",
         players.join(" – "),
         record.result()
     )

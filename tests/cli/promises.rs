@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::docs::vocabulary;
 use crate::matches::{games, json, text};
-use crate::support::{output, refusal, run, typed};
+use crate::support::{assert_has, output, refusal, run, typed};
 
 fn sample(name: &str) -> String {
     format!("{}/tests/data/format-1/{name}", env!("CARGO_MANIFEST_DIR"))
@@ -247,11 +247,6 @@ fn no_field_of_the_json_goes_away() {
         ),
     ] {
         let printed = json(&line.split(' ').collect::<Vec<_>>());
-        for field in fields.split_whitespace() {
-            assert!(
-                printed.pointer(&format!("{root}/{field}")).is_some(),
-                "{line}: {field}"
-            );
-        }
+        assert_has(&printed, root, fields);
     }
 }

@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{command, refusal};
+use crate::support::{assert_has, command, refusal};
 
 struct Server {
     child: Child,
@@ -71,6 +71,13 @@ impl Server {
             serde_json::from_str(text.lines().last().unwrap()).unwrap(),
         )
     }
+}
+
+/// A request with further fields, or other values for some.
+fn with(request: &Value, more: Value) -> Value {
+    let mut fields = request.as_object().unwrap().clone();
+    fields.extend(more.as_object().unwrap().clone());
+    fields.into()
 }
 
 #[test]
@@ -175,15 +182,8 @@ fn searches_are_bounded_and_end_with_their_connections() {
 #[test]
 fn bad_requests_are_refused() {
     let server = Server::start("shogi");
-    let request = |more: Value| {
-        let mut request =
-            json!({ "rules": { "name": "minishogi" }, "moves": [], "notation": "usi" });
-        request
-            .as_object_mut()
-            .unwrap()
-            .extend(more.as_object().unwrap().clone());
-        request
-    };
+    let line = json!({ "rules": { "name": "minishogi" }, "moves": [], "notation": "usi" });
+    let request = |more| with(&line, more);
     for (route, more, status) in [
         ("position", json!({ "moves": 1 }), 400),
         ("position", json!({ "moves": ["a2a4"] }), 422),
@@ -254,4 +254,90 @@ fn every_bundled_variant_can_be_drawn_and_saved() {
             "{read}"
         );
     }
+}
+
+/// What docs/stability.md promises of the routes. The game is a move short of fool's mate.
+#[test]
+fn no_route_or_field_goes_away() {
+    let server = Server::start("shogi");
+    let line = json!({ "rules": { "name": "chess" }, "moves": ["f2f3", "e7e5", "g2g4"] });
+    let attempt = |attempt| json!({ "attempt": attempt, "notation": "algebraic" });
+    let tree = json!([{}, { "parent": 0, "move": "e2e4" }]);
+    for (route, more, fields) in [
+        ("variants", json!({}), "home variants/0/id variants/0/name"),
+        (
+            "variant",
+            json!({ "rules": { "name": "shogi" } }),
+            "rules/name id name description source resolved warnings family sides board/files board/ranks \
+             board/wraps board/names pieces/0/name pieces/0/letter pieces/0/kanji pieces/0/promoted \
+             pieces/0/marked pieces/0/royal pieces/0/value pieces/0/moves/0/vector pieces/0/moves/0/range \
+             pieces/0/moves/0/mode pieces/0/moves/0/hops hands prisons declares setups/0/name setups/0/fen \
+             notations formats",
+        ),
+        (
+            "variant",
+            json!({ "rules": { "toml": "x" } }),
+            "error faults/0/line faults/0/message faults/0/help",
+        ),
+        (
+            "sheet",
+            json!({}),
+            "variant name description start/fen start/files start/ranks start/rows pieces/0/name \
+             pieces/0/symbol pieces/0/kanji pieces/0/owner pieces/0/value pieces/0/diagram pieces/0/notes \
+             sections/0/title sections/0/sentences",
+        ),
+        (
+            "position",
+            json!({ "moves": ["f2f3", "e7e5", "g2g4", "d8h4"] }),
+            "fen sfen turn ply cells hands prisons checks check moves last/id last/from last/to last/piece \
+             last/held last/released last/castles text/algebraic text/coordinates outcome/winner \
+             outcome/reason declaration",
+        ),
+        ("attempt", attempt(json!({ "text": "Qh4" })), "move/id"),
+        (
+            "attempt",
+            attempt(json!({ "step": { "from": 59, "to": 0 } })),
+            "refusal",
+        ),
+        (
+            "attempt",
+            attempt(json!({ "drop": { "kind": 1, "to": 20 } })),
+            "refusal",
+        ),
+        (
+            "attempt",
+            attempt(json!({ "exchange": { "kind": 1, "to": 20, "ransom": 1 } })),
+            "refusal",
+        ),
+        ("spell", json!({ "tree": tree }), "1/algebraic"),
+        (
+            "write",
+            json!({ "tree": tree, "headers": [["White", "A"]], "format": "pgn" }),
+            "bytes losses",
+        ),
+        (
+            "search",
+            json!({ "time": 10_000, "clock": [60_000, 0, 0], "level": 5, "lines": 2 }),
+            "depth nodes lines/0/score/mate lines/0/first/id lines/0/moves lines/0/text lines/1/score/cp \
+             outcome declaration",
+        ),
+        ("mate", json!({}), "result moves/0 text/0/algebraic"),
+        (
+            "balance",
+            json!({ "rules": { "name": "dobutsu" }, "games": 1 }),
+            "findings html",
+        ),
+    ] {
+        let (_, reply) = server.ask(route, with(&line, more));
+        assert_has(&reply, "", fields);
+    }
+    let reading = with(&line, json!({ "assume": true, "game": 0 }));
+    let (_, read) = server.ask("read", format!("{reading}1. e4 1-0"));
+    assert_eq!(read["games"], json!(["? – ?, 1-0, 1 ply"]));
+    assert_has(&read, "", "warnings rules/name start headers");
+    assert_has(
+        &read,
+        "/tree/1",
+        "parent move comment spent ending/winner ending/reason ending/unfinished kept",
+    );
 }

@@ -65,3 +65,12 @@ pub fn commands() -> Vec<String> {
         .map(String::from)
         .collect()
 }
+
+/// Each of the `fields`, which are paths from `root`, is there.
+#[track_caller]
+pub fn assert_has(json: &serde_json::Value, root: &str, fields: &str) {
+    for field in fields.split_whitespace() {
+        let path = format!("{root}/{field}");
+        assert!(json.pointer(&path).is_some(), "no {path} in {json}");
+    }
+}
