@@ -117,7 +117,13 @@ impl<'a> Lines<'a> {
                     (clear, total, *encoding == before && before != UTF_8)
                 };
                 let candidates = [UTF_8, EUC_JP, SHIFT_JIS, WINDOWS_1252];
-                let fits = |&encoding: &&Encoding| !self.japanese || encoding != WINDOWS_1252;
+                let whole =
+                    |encoding: &'static Encoding| !encoding.decode_without_bom_handling(bytes).1;
+                // Whatever follows, a line that reads whole as it is must not be damaged by a change.
+                let fits = |&encoding: &&'static Encoding| {
+                    (!self.japanese || encoding != WINDOWS_1252)
+                        && (whole(encoding) || !whole(before))
+                };
                 self.encoding = candidates
                     .into_iter()
                     .filter(fits)
@@ -216,6 +222,12 @@ pub(super) fn shift_jis(text: &str) -> (Vec<u8>, Vec<char>) {
     (bytes, lost)
 }
 
+/// Whether a text in Shift-JIS, alone on its line, cannot be mistaken for another encoding.
+pub(super) fn is_plainly_shift_jis(text: &str) -> bool {
+    let (bytes, lost) = shift_jis(text);
+    lost.is_empty() && std::str::from_utf8(&bytes).is_err() && plausibility(SHIFT_JIS, &bytes) > 0
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -254,6 +266,18 @@ mod tests {
         ] {
             assert_eq!(lines(&WINDOWS_1252.encode(western).0), [western]);
         }
+    }
+
+    #[test]
+    fn a_later_line_does_not_damage_an_earlier_one() {
+        // The row looks like words with accents, and the comment's bytes are nearly UTF-8.
+        let comment = format!("*{}", "犯".repeat(400));
+        let japanese = ["後手の持駒：なし", "|v歩v歩v歩v歩v歩|三", &comment];
+        let text = format!(
+            "#KI2 version=2.0 encoding=Shift_JIS\n{}",
+            japanese.join("\n")
+        );
+        assert_eq!(lines(&SHIFT_JIS.encode(&text).0)[1..], japanese);
     }
 
     #[test]

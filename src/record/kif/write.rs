@@ -14,7 +14,7 @@ use crate::record::ending::{Cause, Ending, Tally, Vocabulary};
 use crate::record::format::{Extra, Output};
 use crate::record::headers::{Dialect, Headers};
 use crate::record::tree::{NodeId, Step};
-use crate::record::{Record, clock, variants};
+use crate::record::{Record, clock, encoding, variants};
 
 const KI2_MOVES_A_LINE: usize = 6;
 
@@ -87,7 +87,9 @@ fn word(ending: &Ending, turn: Side) -> &str {
 
 /// Whether a word can take a move's place and not be mistaken for one.
 fn is_plain_word(word: &str) -> bool {
-    !word.is_empty() && word.chars().all(|c| c.is_alphabetic() && !c.is_ascii()) && !is_step(word)
+    word.chars().all(|c| c.is_alphabetic() && !c.is_ascii())
+        && !is_step(word)
+        && encoding::is_plainly_shift_jis(word)
 }
 
 fn pad(text: &str, width: usize) -> String {

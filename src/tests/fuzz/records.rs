@@ -181,6 +181,10 @@ fn odd_games_survive_every_format() {
          [FEN \"4k/5/5/5/K4[#Sp] w\"] 1. (P-+S)+S*c3 *".into(),
         "*‰\n▲７八金\n*¨¨¨¨¨¨¨".into(),
         "手合割：京都将棋\n▲１四歩不成\nまで1手で後手の勝ち".into(),
+        // In Shift-JIS, these two words are the UTF-8 of a side's mark and of a pass.
+        "Termination：笆ｲ".into(),
+        "Termination：繝代せ\n▲７六歩".into(),
+        format!("#KI2\n後手番\n*{}", "犯".repeat(400)),
         "$Termination:time\n-5355FU\n%-ILLEGAL_ACTION".into(),
         "[StartPly \"4294967295\"]\n[Variant \"shogi\"] c4".into(),
         r#"{"moves":[{"time":{"now":{"m":1e17}}}]}"#.into(),
