@@ -98,10 +98,15 @@ impl<'a> Lines<'a> {
         } else {
             // A few legacy characters pass for two-byte UTF-8 by chance, but hardly for longer sequences.
             let utf8 = std::str::from_utf8(bytes).is_ok();
-            let certain = self.encoding != EUC_JP || bytes.iter().any(|&byte| byte >= 0xE0);
+            let short = bytes.iter().all(|&byte| byte < 0xE0);
             let before = self.encoding;
-            if utf8 && certain {
-                self.encoding = UTF_8;
+            let whole =
+                |encoding: &'static Encoding| !encoding.decode_without_bom_handling(bytes).1;
+            if utf8 && !(short && before == EUC_JP) {
+                // Half-width kana do so in pairs, and a comment, unlike a header, goes on with its file.
+                let comment = matches!(bytes, [b'*' | b'\'', ..]);
+                let kana = short && comment && before == SHIFT_JIS && whole(before);
+                self.encoding = if kana { SHIFT_JIS } else { UTF_8 };
             } else if before == UTF_8 || plausibility(before, bytes) <= 0 {
                 let ahead = self.input.fill_buf().unwrap_or_default();
                 let ahead = ahead[..ahead.len().min(SAMPLE)].split(|&b| b == b'\n' || b == b'\r');
@@ -117,8 +122,6 @@ impl<'a> Lines<'a> {
                     (clear, total, *encoding == before && before != UTF_8)
                 };
                 let candidates = [UTF_8, EUC_JP, SHIFT_JIS, WINDOWS_1252];
-                let whole =
-                    |encoding: &'static Encoding| !encoding.decode_without_bom_handling(bytes).1;
                 // Whatever follows, a line that reads whole as it is must not be damaged by a change.
                 let fits = |&encoding: &&'static Encoding| {
                     (!self.japanese || encoding != WINDOWS_1252)
@@ -278,6 +281,16 @@ mod tests {
             japanese.join("\n")
         );
         assert_eq!(lines(&SHIFT_JIS.encode(&text).0)[1..], japanese);
+    }
+
+    #[test]
+    fn a_comment_in_half_width_kana_stays_in_shift_jis() {
+        // Each of these comments is also valid UTF-8.
+        let japanese = ["手合割：平手", "*ﾐｽ", "*ﾖｾ", "'*ﾏｹ"];
+        let mut bytes = SHIFT_JIS.encode(&japanese.join("\n")).0.into_owned();
+        let appended = ["[White \"José\"]", "*café"];
+        bytes.extend(format!("\n{}", appended.join("\n")).bytes());
+        assert_eq!(lines(&bytes), [&japanese[..], &appended].concat());
     }
 
     #[test]
