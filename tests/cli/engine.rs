@@ -295,6 +295,22 @@ fn xboard_moves_now_before_the_next_command() {
 }
 
 #[test]
+fn a_waiting_stop_ends_the_search_that_waited_before_it() {
+    for between in ["", "setoption name MultiPV value 2\n"] {
+        let mut gui = Gui::start(&[], "uci");
+        gui.best(&format!("go movetime 3600000\ngo infinite\n{between}stop"));
+        gui.ask("", "bestmove");
+    }
+}
+
+#[test]
+fn xboard_answers_waiting_commands_while_it_ponders_or_analyses() {
+    let mut gui = Gui::start(&[], "xboard\nst 3600");
+    gui.ask("go\nhard\nping 1\n?", "pong 1");
+    gui.ask("go\ngo\nanalyze\nping 2\n?", "pong 2");
+}
+
+#[test]
 fn xboard_takes_null_moves_back_and_refuses_edit() {
     let mut gui = Gui::start(&[], "xboard\nnew\nforce\nwhite");
     let moves = "e2e4\n@@@@\ne4e5\nundo\nundo\ne7e5\nremove\nundo\nping 1";

@@ -50,7 +50,10 @@ pub(super) struct Session<'a> {
     output: &'a mut dyn Write,
     sender: Sender<Message>,
     messages: Receiver<Message>,
-    deferred: VecDeque<String>,
+    /// Commands that came too early. They are offered again, in order, before any new one.
+    waiting: VecDeque<String>,
+    /// How many of those wait for the running search to end.
+    deferred: usize,
     closed: bool,
     /// The search has it meanwhile.
     engine: Engine,
@@ -85,7 +88,8 @@ impl<'a> Session<'a> {
             output,
             sender,
             messages,
-            deferred: VecDeque::new(),
+            waiting: VecDeque::new(),
+            deferred: 0,
             closed: false,
             engine: Engine::new(),
             applied: Options::default(),
@@ -110,11 +114,12 @@ impl<'a> Session<'a> {
     pub fn next(&mut self) -> Event {
         loop {
             if !self.is_searching() {
-                if let Some(line) = self.deferred.pop_front() {
-                    return Event::Command(line);
-                } else if self.closed {
-                    return Event::Closed;
-                }
+                self.deferred = 0;
+            }
+            if let Some(line) = self.waiting.remove(self.deferred) {
+                return Event::Command(line);
+            } else if self.closed && !self.is_searching() {
+                return Event::Closed;
             }
             match self.messages.recv() {
                 Ok(Message::Input(Some(Line::Text(line)))) => return Event::Command(line),
@@ -141,11 +146,19 @@ impl<'a> Session<'a> {
 
     /// Keeps a command until the search is over.
     pub fn defer(&mut self, line: String) {
-        self.deferred.push_back(line);
+        self.waiting.insert(self.deferred, line);
+        self.deferred += 1;
+    }
+
+    /// Keeps the waiting commands behind it too, so that a long script is not gone through at every
+    /// search. The search must have a limit, since none of them can now end it.
+    pub fn defer_with_the_rest(&mut self, line: String) {
+        self.defer(line);
+        self.deferred = self.waiting.len();
     }
 
     pub fn has_deferred(&self) -> bool {
-        !self.deferred.is_empty()
+        self.deferred > 0
     }
 
     /// Whether no command can come any more to end a search.
@@ -261,6 +274,7 @@ impl<'a> Session<'a> {
         job: impl FnOnce(&mut Engine, &mut dyn FnMut(&Analysis)) -> Analysis + Send + 'static,
     ) -> io::Result<()> {
         self.abort();
+        self.deferred = 0;
         self.prepare()?;
         let fit = self
             .variant

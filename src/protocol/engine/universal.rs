@@ -150,13 +150,13 @@ impl Universal<'_> {
                     self.session.defer(line);
                     return Ok(());
                 }
-                _ => {
+                _ if self.go.is_endless() => {
                     self.session.defer(line);
-                    return if self.go.is_endless() {
-                        self.stop()
-                    } else {
-                        Ok(())
-                    };
+                    return self.stop();
+                }
+                _ => {
+                    self.session.defer_with_the_rest(line);
+                    return Ok(());
                 }
             }
         }

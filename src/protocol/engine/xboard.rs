@@ -88,7 +88,7 @@ impl<'a> XBoard<'a> {
         let interrupts = matches!(command, "force" | "new" | "result" | "analyze");
         if self.thinking && !interrupts {
             if command != "?" {
-                self.session.defer(line);
+                self.session.defer_with_the_rest(line);
             } else if let Some(analysis) = self.session.abort() {
                 self.make_move(&analysis)?;
             }
@@ -393,11 +393,7 @@ impl<'a> XBoard<'a> {
         XBOARD.play_on(game, &text);
         self.session.say(format!("move {text}"))?;
         self.announce_end()?;
-        if self.session.has_deferred() {
-            Ok(())
-        } else {
-            self.proceed()
-        }
+        self.proceed()
     }
 
     fn report(&mut self, analysis: &Analysis) -> io::Result<()> {
