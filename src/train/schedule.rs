@@ -10,7 +10,7 @@ pub(super) const REUSE: usize = 4;
 /// The λ of a network's targets.
 pub(super) const LAMBDA: f32 = 0.8;
 /// From so much experience, the derived evaluation loses a sixteenth of its share with every so many plies.
-const FADE: (u64, u64) = (300_000_000, 5_000_000);
+const FADE: (u64, u64) = (500_000_000, 5_000_000);
 
 /// The plies to play before the next fit. Early rounds are short, because a better player soon makes better games.
 pub(super) fn round_plies(experience: u64) -> u64 {
@@ -19,7 +19,7 @@ pub(super) fn round_plies(experience: u64) -> u64 {
 
 /// A fit takes its old games from so many of the latest plies.
 pub(super) fn window(plies: u64) -> u64 {
-    plies / 10 * 7
+    plies / 10 * 9
 }
 
 /// Whether to refit the derived weights as experience grows so. They need few games, and later the network
@@ -45,7 +45,8 @@ impl Pace {
         let batch = (512.0 * millions.sqrt()).clamp(128.0, 4_096.0);
         Pace {
             batch: batch as usize,
-            rate: 2.8e-4,
+            // The noise that a round leaves must shrink as the games add up, or further rounds gain nothing.
+            rate: (2.8e-4 / millions.sqrt()).clamp(4e-5, 2.8e-4),
             decay: 0.6 * batch / (millions * 1e6),
         }
     }
@@ -58,9 +59,9 @@ pub(super) fn architecture(
     experience: u64,
 ) -> Architecture {
     let width = match experience {
-        ..8_000_000 => 64,
-        8_000_000..60_000_000 => 128,
-        60_000_000..300_000_000 => 256,
+        ..30_000_000 => 64,
+        30_000_000..120_000_000 => 128,
+        120_000_000..500_000_000 => 256,
         _ => 512,
     };
     let pieces = variant.definition().start.cells.iter().flatten().count() as u16;
