@@ -167,11 +167,6 @@ impl<B: Bitboard> Derived<B> {
         &self.bearings[side][board.king(side).map_or(self.area, Square::index)]
     }
 
-    /// In a king's steps.
-    pub fn distance(&self, from: Square, to: Square) -> u8 {
-        self.metrics.distance(from, to)
-    }
-
     /// Whether a piece is of the least sort, as a pawn is.
     pub fn is_small(&self, piece: Piece) -> bool {
         self.profiles[piece.index()].character.sort == Sort::Small
@@ -209,14 +204,24 @@ impl<B: Bitboard> Derived<B> {
         board: &Board<B>,
         memory: &mut Memory<B>,
     ) -> AttackMap {
+        AttackMap::of(self.armies(tables, board, memory).each_ref())
+    }
+
+    /// The mover's army and the other, with all their attacks.
+    pub(super) fn armies(
+        &self,
+        tables: &Tables<B>,
+        board: &Board<B>,
+        memory: &mut Memory<B>,
+    ) -> [Army<B>; 2] {
         tables.cpu.run(
             #[inline(always)]
             || {
-                let mut first = self.recall(tables, board, Side::First, memory).1;
-                let mut second = self.recall(tables, board, Side::Second, memory).1;
-                self.sliders(tables, board, &mut first, &second, &mut Unheeded);
-                self.sliders(tables, board, &mut second, &first, &mut Unheeded);
-                AttackMap::of([&first, &second])
+                let mut mover = self.recall(tables, board, board.turn(), memory).1;
+                let mut waiter = self.recall(tables, board, !board.turn(), memory).1;
+                self.sliders(tables, board, &mut mover, &waiter, &mut Unheeded);
+                self.sliders(tables, board, &mut waiter, &mover, &mut Unheeded);
+                [mover, waiter]
             },
         )
     }

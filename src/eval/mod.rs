@@ -24,6 +24,7 @@ mod structure;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod weights;
 
 pub use choice::Evaluation;
@@ -38,4 +39,5 @@ pub(crate) use network::{
     OUTPUT_LIMIT, OUTPUT_ONE, OUTPUT_SCALE, WHOLE_SHARE,
 };
 pub(crate) use terms::COLUMNS;
+pub(crate) use threats::Threats;
 pub(crate) use weights::Weights;

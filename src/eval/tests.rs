@@ -186,3 +186,25 @@ fn a_definition_may_give_a_value() {
         ) > score("chess", a_knight_up) + 300
     );
 }
+
+#[test]
+fn quiet_moves_share_a_class_only_if_they_are_alike_in_tactics() {
+    let game = game("crazyhouse", "r3k3/8/8/2p5/7p/6B1/8/1K6[N] w - - 0 1", "");
+    let position = game.position();
+    let class = |text: &str| {
+        let mut moves = position.legal_moves().into_iter();
+        let mv = moves.find(|&mv| position.coordinates(mv) == text).unwrap();
+        with_board!(position, |tables, board| {
+            let variant = position.variant();
+            Derived::new(tables, variant.geometry(), Weights::of(variant))
+                .threats(tables, board, &mut Memory::default())
+                .class(tables, mv)
+        })
+    };
+    // Each pair lands on like squares: free ones far from the kings, and ones that a pawn attacks.
+    assert_eq!(class("N@h1"), class("N@e3"));
+    assert_eq!(class("N@b4"), class("N@d4"));
+    // Free, attacked by a pawn, attacked by the rook, attacking the rook, forking, and fleeing.
+    let unlike = ["N@h1", "N@d4", "N@a5", "N@b6", "N@c7", "g3f4"].map(class);
+    assert_eq!(std::collections::BTreeSet::from(unlike).len(), unlike.len());
+}

@@ -4,13 +4,14 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
+use super::history::{Context, Slots};
 use super::node::{NodeInfo, Query};
 use super::parameters::Parameters;
 use super::picker::Picker;
 use super::score::{INFINITE, is_decisive};
 use super::table::{Bound, Entry};
 use super::worker::{Node, Worker};
-use crate::position::Move;
+use crate::position::{Board, Move};
 use crate::variant::Bitboard;
 
 /// Reductions are reckoned in this many parts of a ply.
@@ -28,16 +29,21 @@ pub(super) struct Candidate {
     pub mv: Move,
     /// Its place in the order, from 1.
     pub number: i32,
-    pub noisy: bool,
+    /// A quiet move's entries in the history.
+    pub slots: Option<Slots>,
     pub history: i32,
 }
 
 impl Candidate {
+    pub fn noisy(&self) -> bool {
+        self.slots.is_none()
+    }
+
     /// The root is a principal node, and the moves that it reduces are the last that the search can play.
     pub fn root_reduction(&self, parameters: &Parameters, depth: i32) -> i32 {
         self.late_move_reduction(parameters, depth)
             - parameters.reduction_principal
-            - parameters.reduction_noisy * i32::from(self.noisy)
+            - parameters.reduction_noisy * i32::from(self.noisy())
             - self.history / parameters.reduction_history_divisor
     }
 
@@ -49,10 +55,32 @@ impl Candidate {
 }
 
 impl<B: Bitboard> Worker<'_, B> {
+    #[inline(always)]
+    pub fn candidate(
+        &self,
+        board: &Board<B>,
+        context: &Context<B>,
+        mv: Move,
+        number: i32,
+    ) -> Candidate {
+        let slots =
+            (!self.is_noisy(board, mv)).then(|| self.history.slots(self.tables, context, mv));
+        let history = match slots {
+            Some(slots) => self.history.quiet(slots),
+            None => self.history.noisy(mv, board.victim(self.tables, mv)),
+        };
+        Candidate {
+            mv,
+            number,
+            slots,
+            history,
+        }
+    }
+
     pub fn branch(&mut self, node: &Node<B>, mut query: Query, info: &NodeInfo) -> i32 {
-        let (board, ply, contexts) = (node.board, node.ply, self.contexts(node.ply));
+        let (board, ply, context) = (node.board, node.ply, &self.context(node));
         let table_move = info.table_entry.and_then(|entry| entry.best);
-        let mut picker = self.picker(ply, table_move);
+        let mut picker = self.picker(table_move);
         let mut entry = Entry {
             best: None,
             score: -INFINITE,
@@ -65,28 +93,17 @@ impl<B: Bitboard> Worker<'_, B> {
         let mut number = 0;
         while entry.bound != Bound::Lower
             && !self.stopped
-            && let Some(mv) = self.pick(&mut picker, node)
+            && let Some(mv) = self.pick(&mut picker, node, Some(context))
         {
             if Some(mv) == query.excluded {
                 continue;
             }
-            let noisy = self.is_noisy(board, mv);
-            let history = if noisy {
-                self.history.noisy(mv, board.victim(self.tables, mv))
-            } else {
-                self.history.quiet(contexts, mv)
-            };
             let safe_to_skip = entry.score > 0 || !is_decisive(entry.score);
             if safe_to_skip && self.policy.declines_for_nothing(self.tables, mv) {
                 continue;
             }
             number += 1;
-            let candidate = Candidate {
-                mv,
-                number,
-                noisy,
-                history,
-            };
+            let candidate = self.candidate(board, context, mv, number);
             if safe_to_skip && self.prunes_move(node, query, info, candidate, &mut picker) {
                 continue;
             }
@@ -102,6 +119,10 @@ impl<B: Bitboard> Worker<'_, B> {
                 }
                 Some(ControlFlow::Continue(plies)) => plies,
                 None => 0,
+            };
+            let extension = match extension {
+                0 => self.check_extension(node, mv),
+                plies => plies,
             };
             let reduction = self.reduction(node, query, info, candidate, picker.is_at_bad_moves());
             let score = self.try_move(
@@ -144,7 +165,7 @@ impl<B: Bitboard> Worker<'_, B> {
             };
         }
         debug_assert!(entry.score.abs() < INFINITE);
-        self.update_histories(node, info, &entry, &failed);
+        self.update_histories(node, context, info, &entry, &failed);
         if query.excluded.is_none() {
             self.shared.table.store(board.state.key(), ply, entry);
         }
@@ -160,7 +181,7 @@ impl<B: Bitboard> Worker<'_, B> {
         reduction: i32,
     ) -> i32 {
         let (Query { alpha, beta, .. }, depth) = (query, query.depth - 1);
-        self.frames[node.ply].noisy = candidate.noisy;
+        self.frames[node.ply].slots = candidate.slots;
         self.descend(node, Some(candidate.mv), |worker, next| {
             if candidate.number == 1 {
                 let cut = !query.is_principal() && !query.cut;
@@ -211,9 +232,13 @@ impl<B: Bitboard> Worker<'_, B> {
             picker.skip_quiet = true;
         }
         // SEE pruning of captures, promotions and checks
-        if candidate.noisy || board.checks_directly(self.tables, mv) {
-            let surely_wins = candidate.noisy && !picker.is_at_bad_moves();
-            return !surely_wins && !self.see(board, mv, -parameters.noisy_see_margin * depth);
+        if candidate.noisy() || board.checks_directly(self.tables, mv) {
+            let surely_wins = candidate.noisy() && !picker.is_at_bad_moves();
+            let margin = match candidate.noisy() {
+                true => parameters.noisy_see_margin,
+                false => parameters.check_see_margin,
+            };
+            return !surely_wins && !self.see(board, mv, -margin * depth);
         }
         // Futility, history and SEE pruning of quiet moves
         let likely_depth = (depth - candidate.late_move_reduction(parameters, depth) / PLY
@@ -245,7 +270,7 @@ impl<B: Bitboard> Worker<'_, B> {
         if query.depth < parameters.singular_depth
             || !trusted
             || is_decisive(table_entry.score)
-            || node.ply > 2 * self.depth as usize
+            || !self.may_extend(node)
         {
             return ControlFlow::Continue(0);
         }
@@ -273,6 +298,13 @@ impl<B: Bitboard> Worker<'_, B> {
         }
     }
 
+    fn check_extension(&self, node: &Node<B>, mv: Move) -> i32 {
+        let extends = self.may_extend(node)
+            && node.board.checks_directly(self.tables, mv)
+            && self.see(node.board, mv, 0);
+        self.parameters().check_extension * i32::from(extends)
+    }
+
     fn reduction(
         &self,
         node: &Node<B>,
@@ -284,58 +316,13 @@ impl<B: Bitboard> Worker<'_, B> {
         if query.depth < 2 {
             return 0;
         }
-        let (board, mv, parameters) = (node.board, candidate.mv, self.parameters());
-        let near_king = mv.is_drop()
-            && board
-                .king(!board.turn())
-                .is_some_and(|king| self.derived.distance(king, mv.to()) <= 2);
+        let parameters = self.parameters();
         candidate.late_move_reduction(parameters, query.depth)
             - candidate.history / parameters.reduction_history_divisor
             + parameters.reduction_cut * i32::from(query.cut)
             + parameters.reduction_not_improving * i32::from(!info.improving)
+            + parameters.reduction_cutoffs * i32::from(self.frames[node.ply + 1].cutoffs > 2)
             - parameters.reduction_principal * i32::from(info.principal)
-            - parameters.reduction_noisy * i32::from(candidate.noisy && !loses)
-            - parameters.reduction_near_king * i32::from(near_king)
-    }
-
-    /// Credits the move that was best and blames those tried before it, and notes how far the evaluation was off.
-    fn update_histories(
-        &mut self,
-        node: &Node<B>,
-        info: &NodeInfo,
-        entry: &Entry,
-        failed: &[Move],
-    ) {
-        let (board, ply, contexts) = (node.board, node.ply, self.contexts(node.ply));
-        let parameters = self.parameters();
-        let bonus = (parameters.history_factor * entry.depth - parameters.history_offset)
-            .min(parameters.history_limit);
-        let quiet_best = entry.best.filter(|&mv| !self.is_noisy(board, mv));
-        if let Some(best) = entry.best {
-            for (mv, bonus) in failed.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
-                if self.is_noisy(board, mv) {
-                    self.history
-                        .reward_noisy(mv, board.victim(self.tables, mv), bonus);
-                } else if quiet_best.is_some() {
-                    self.history.reward_quiet(contexts, mv, bonus);
-                }
-            }
-            self.frames[ply].killer = quiet_best.or(self.frames[ply].killer);
-        } else if parameters.unanswered_percent > 0
-            && let Some(last) = self.earlier(ply, 1)
-            && !self.frames[ply - 1].noisy
-        {
-            let bonus = bonus * parameters.unanswered_percent / 100;
-            self.history
-                .reward_quiet(self.contexts(ply - 1), last, bonus);
-        }
-        // Correction history
-        if let Some(eval) = info.eval
-            && entry.best == quiet_best
-            && entry.settles(eval)
-            && !is_decisive(entry.score)
-        {
-            self.history.correct(board, entry.score - eval, entry.depth);
-        }
+            - parameters.reduction_noisy * i32::from(candidate.noisy() && !loses)
     }
 }

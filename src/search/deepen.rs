@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::branch::Candidate;
 use super::node::Query;
 use super::score::{INFINITE, MAX_PLY, is_decisive, is_mate, publish, win_in};
 use super::worker::{Node, Worker};
@@ -79,8 +78,10 @@ impl<B: Bitboard> Worker<'_, B> {
 
     fn root_moves(&mut self, node: &Node<B>, only: &[Move]) -> Vec<RootMove> {
         let table_entry = self.shared.table.probe(node.board.state.key(), 0);
-        let mut picker = self.picker(0, table_entry.and_then(|entry| entry.best));
-        let mut moves: Vec<Move> = std::iter::from_fn(|| self.pick(&mut picker, node)).collect();
+        let mut picker = self.picker(table_entry.and_then(|entry| entry.best));
+        let context = &self.context(node);
+        let mut moves: Vec<Move> =
+            std::iter::from_fn(|| self.pick(&mut picker, node, Some(context))).collect();
         if moves.iter().any(|mv| only.contains(mv)) {
             moves.retain(|mv| only.contains(mv));
         }
@@ -135,21 +136,10 @@ impl<B: Bitboard> Worker<'_, B> {
     }
 
     fn search_root(&mut self, node: &Node<B>, roots: &mut [RootMove], mut query: Query) -> i32 {
-        let mut best = -INFINITE;
+        let (mut best, context) = (-INFINITE, &self.context(node));
         for index in 0..roots.len() {
             let (mv, before) = (roots[index].line[0], self.nodes);
-            let noisy = self.is_noisy(node.board, mv);
-            let history = if noisy {
-                0
-            } else {
-                self.history.quiet(self.contexts(0), mv)
-            };
-            let candidate = Candidate {
-                mv,
-                number: index as i32 + 1,
-                noisy,
-                history,
-            };
+            let candidate = self.candidate(node.board, context, mv, index as i32 + 1);
             let preference = self.shared.handicap.preference(mv);
             let (alpha, beta) = preference.window(query.alpha, query.beta);
             let score = preference.add(self.try_move(

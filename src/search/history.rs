@@ -3,30 +3,36 @@
 //! The tables are indexed by hashes, so they are the same size for any board and any number of pieces.
 
 use crate::definition::{Piece, Side};
+use crate::eval::Threats;
 use crate::position::{Board, Move};
 use crate::variant::keys::scatter;
-use crate::variant::{Bitboard, Class, Role};
+use crate::variant::{Bitboard, Class, Role, Tables};
 
-/// No entry goes beyond this.
+/// An entry grows the less the nearer it is to this.
 const LIMIT: i32 = 8_192;
 const SMALL: usize = 1 << 17;
 const LARGE: usize = 1 << 19;
 /// A correction is kept in this many parts of a hundredth of a pawn.
 const GRAIN: i32 = 48;
 
-/// Where the replies to one earlier move begin in the continuation table.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Context(u32);
+/// What the quiet moves of one node are judged by.
+#[derive(Clone, Copy)]
+pub(super) struct Context<B> {
+    /// Where the replies to the last move and to the one before begin in the table.
+    continuations: [u32; 2],
+    threats: Threats<B>,
+    in_check: bool,
+}
 
-/// The last two moves, latest first.
-pub(super) type Contexts = [Context; 2];
+/// The entries of one quiet move: by its squares, as a reply to each of the last two moves, and by its tactics.
+#[derive(Clone, Copy)]
+pub(super) struct Slots([u32; 4]);
 
 /// One thread's memory, kept from search to search.
 pub(super) struct History {
     area: usize,
-    quiet: Box<[i16; SMALL]>,
+    quiet: Box<[i16; LARGE]>,
     capture: Box<[i16; SMALL]>,
-    continuation: Box<[i16; LARGE]>,
     correction: Box<[i16; SMALL]>,
 }
 
@@ -41,14 +47,24 @@ fn nudge(entry: &mut i16, bonus: i32) {
     *entry = (old + bonus - old * bonus.abs() / LIMIT) as i16;
 }
 
-impl Context {
-    /// `distance` is how many plies before the reply the move was made.
+/// A number for a move's piece and target.
+#[inline]
+fn arrival(mv: Option<Move>) -> u64 {
+    mv.map_or(1, |mv| {
+        (u64::from(mv.piece().0) << 8 | u64::from(mv.to().0)) + 2
+    })
+}
+
+impl<B> Context<B> {
+    /// `earlier` has the last two moves, latest first.
     #[inline]
-    pub fn of(mv: Option<Move>, distance: u64) -> Context {
-        let landing = mv.map_or(0, |mv| {
-            (u64::from(mv.piece().0) << 8 | u64::from(mv.to().0)) + 1
-        });
-        Context(scatter(landing << 2 | distance) as u32)
+    pub fn new(earlier: [Option<Move>; 2], threats: Threats<B>, in_check: bool) -> Self {
+        Context {
+            continuations: [0, 1]
+                .map(|ply| scatter(arrival(earlier[ply]) << 1 | ply as u64) as u32),
+            threats,
+            in_check,
+        }
     }
 }
 
@@ -58,7 +74,6 @@ impl History {
             area,
             quiet: zeroed(),
             capture: zeroed(),
-            continuation: zeroed(),
             correction: zeroed(),
         }
     }
@@ -80,20 +95,34 @@ impl History {
     }
 
     #[inline(always)]
-    fn reply(&self, context: Context, mv: Move) -> usize {
-        (context.0 as usize).wrapping_add(self.landing(mv)) % LARGE
+    pub fn slots<B: Bitboard>(&self, tables: &Tables<B>, context: &Context<B>, mv: Move) -> Slots {
+        let reply = |ply: usize| context.continuations[ply].wrapping_add(self.landing(mv) as u32);
+        let class = (mv.piece().index() * 2 + usize::from(context.in_check))
+            * Threats::<B>::CLASSES
+            + context.threats.class(tables, mv);
+        Slots([
+            self.route(mv) as u32,
+            reply(0),
+            reply(1),
+            (SMALL + class) as u32,
+        ])
     }
 
     #[inline(always)]
-    pub fn quiet(&self, contexts: Contexts, mv: Move) -> i32 {
-        let after = |context| i32::from(self.continuation[self.reply(context, mv)]);
-        i32::from(self.quiet[self.route(mv)]) + after(contexts[0]) + after(contexts[1])
+    pub fn quiet(&self, slots: Slots) -> i32 {
+        let entry = |&slot: &u32| i32::from(self.quiet[slot as usize % LARGE]);
+        slots.0.iter().map(entry).sum()
     }
 
-    pub fn reward_quiet(&mut self, contexts: Contexts, mv: Move, bonus: i32) {
-        nudge(&mut self.quiet[self.route(mv)], bonus);
-        for context in contexts {
-            nudge(&mut self.continuation[self.reply(context, mv)], bonus);
+    /// The entries are damped by their sum too, so that each learns what the others miss.
+    #[inline]
+    pub fn reward_quiet(&mut self, slots: Slots, bonus: i32) {
+        let sum = self.quiet(slots);
+        for slot in slots.0 {
+            let entry = &mut self.quiet[slot as usize % LARGE];
+            let old = i32::from(*entry);
+            let new = old + bonus - (4 * sum + 3 * old) * bonus.abs() / (8 * LIMIT);
+            *entry = new.clamp(-2 * LIMIT, 2 * LIMIT) as i16;
         }
     }
 
@@ -111,9 +140,9 @@ impl History {
         nudge(&mut self.capture[self.taking(mv, victim)], bonus);
     }
 
-    /// The slow-changing parts of a position: its least pieces, its hands, and its royal pieces.
+    /// The slow-changing parts of a position: its least pieces, its hands, and its royal pieces; and the last move.
     #[inline(always)]
-    fn features<B: Bitboard>(board: &Board<B>) -> [usize; 3] {
+    fn features<B: Bitboard>(board: &Board<B>, last: Option<Move>) -> [usize; 4] {
         let both = |part: &dyn Fn(Side) -> B| {
             part(Side::First).digest().wrapping_mul(3) ^ part(Side::Second).digest()
         };
@@ -126,21 +155,28 @@ impl History {
             scatter(least ^ turn) as usize % SMALL,
             (board.state.held_key ^ turn) as usize % SMALL,
             scatter(!royals ^ turn) as usize % SMALL,
+            scatter(arrival(last) << 1 | turn) as usize % SMALL,
         ]
     }
 
     /// How far searches have found the evaluation of such positions to be off.
     #[inline]
-    pub fn correction<B: Bitboard>(&self, board: &Board<B>) -> i32 {
-        History::features(board)
+    pub fn correction<B: Bitboard>(&self, board: &Board<B>, last: Option<Move>) -> i32 {
+        History::features(board, last)
             .iter()
             .map(|&index| i32::from(self.correction[index]))
             .sum::<i32>()
             / GRAIN
     }
 
-    pub fn correct<B: Bitboard>(&mut self, board: &Board<B>, error: i32, depth: i32) {
-        for index in History::features(board) {
+    pub fn correct<B: Bitboard>(
+        &mut self,
+        board: &Board<B>,
+        last: Option<Move>,
+        error: i32,
+        depth: i32,
+    ) {
+        for index in History::features(board, last) {
             nudge(
                 &mut self.correction[index],
                 (error * depth / 2).clamp(-LIMIT / 8, LIMIT / 8),

@@ -6,6 +6,7 @@ mod concede;
 mod deepen;
 mod endings;
 mod engine;
+mod feedback;
 mod history;
 mod knowledge;
 mod level;

@@ -64,12 +64,16 @@ impl<B: Bitboard> Worker<'_, B> {
         let (board, ply) = (node.board, node.ply);
         debug_assert!(-INFINITE <= query.alpha && query.alpha < query.beta);
         debug_assert!(query.beta <= INFINITE);
+        if query.depth == 0 && node.check_info.in_check() && self.may_extend(node) {
+            query.depth = self.parameters().horizon_extension;
+        }
         // Quiescence search
         if query.depth <= 0 || ply >= MAX_PLY || self.stopped {
             return self.quiesce(node, query.alpha, query.beta, 0);
         }
         self.frames[ply].line.clear();
         self.frames[ply + 1].killer = None;
+        self.frames[ply + 1].cutoffs = 0;
         // Transposition table probe
         let table_entry = if query.excluded.is_none() {
             self.shared.table.probe(board.state.key(), ply)
@@ -85,6 +89,9 @@ impl<B: Bitboard> Worker<'_, B> {
         // Static evaluation
         let (raw_eval, eval) = self.static_eval(node, table_entry);
         self.frames[ply].eval = eval;
+        if query.excluded.is_none() {
+            self.judge_last_move(ply, eval);
+        }
         let before = [2, 4]
             .into_iter()
             .find_map(|plies| self.frames[ply.checked_sub(plies)?].eval);
@@ -174,7 +181,7 @@ impl<B: Bitboard> Worker<'_, B> {
             .map(|entry| entry.eval)
             .filter(|&eval| eval != NO_EVAL);
         let raw = stored.unwrap_or_else(|| self.evaluate(node.board));
-        (raw, Some(self.corrected(node.board, raw)))
+        (raw, Some(self.corrected(node, raw)))
     }
 
     /// Looks for a mate in one. Finding none, it leaves a note so that the next visit need not look.

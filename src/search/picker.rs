@@ -1,8 +1,9 @@
 //! The order in which moves are tried. Each group is generated only when the search gets to it.
 
-use super::history::Contexts;
+use super::history::Context;
 use super::ranked::Ranked;
 use super::worker::{Node, Worker};
+use crate::eval::Threats;
 use crate::position::{Action, Board, Move, Scope};
 use crate::variant::Bitboard;
 
@@ -22,7 +23,6 @@ enum Stage {
 pub(super) struct Picker {
     stage: Stage,
     table_move: Option<Move>,
-    contexts: Contexts,
     /// Set when no further quiet move is wanted.
     pub skip_quiet: bool,
     quiet_picked: usize,
@@ -49,13 +49,11 @@ impl Picker {
 
 impl<B: Bitboard> Worker<'_, B> {
     /// Borrows its lists from the worker's pool, so that no node allocates. [`Worker::put_back`] returns them.
-    pub fn picker(&mut self, ply: usize, table_move: Option<Move>) -> Picker {
+    pub fn picker(&mut self, table_move: Option<Move>) -> Picker {
         let (pending, bad) = self.lists.pop().unwrap_or_default();
-        let contexts = self.contexts(ply);
         Picker {
             stage: Stage::TableMove,
             table_move,
-            contexts,
             skip_quiet: false,
             quiet_picked: 0,
             pending,
@@ -87,7 +85,13 @@ impl<B: Bitboard> Worker<'_, B> {
         }
     }
 
-    pub fn pick(&mut self, picker: &mut Picker, node: &Node<B>) -> Option<Move> {
+    /// `context` is `None` at the horizon.
+    pub fn pick(
+        &mut self,
+        picker: &mut Picker,
+        node: &Node<B>,
+        context: Option<&Context<B>>,
+    ) -> Option<Move> {
         if picker.stage == Stage::TableMove {
             picker.stage = Stage::ListNoisy;
             let wanted = |&mv: &Move| !picker.skip_quiet || self.is_noisy(node.board, mv);
@@ -113,7 +117,11 @@ impl<B: Bitboard> Worker<'_, B> {
         }
         if picker.stage == Stage::ListQuiet && !picker.skip_quiet {
             picker.stage = Stage::Quiet;
-            self.list_quiet(picker, node);
+            // A few evasions at the horizon would not repay looking for threats.
+            let context = &context
+                .copied()
+                .unwrap_or_else(|| self.context_with(node, Threats::NONE));
+            self.list_quiet(picker, node, context);
         }
         if picker.stage == Stage::Quiet && !picker.skip_quiet && !picker.pending.is_empty() {
             picker.quiet_picked += 1;
@@ -162,7 +170,7 @@ impl<B: Bitboard> Worker<'_, B> {
         }
     }
 
-    fn list_quiet(&mut self, picker: &mut Picker, node: &Node<B>) {
+    fn list_quiet(&mut self, picker: &mut Picker, node: &Node<B>, context: &Context<B>) {
         let (board, tables) = (node.board, self.tables);
         let empty = !board.occupied();
         let promotions = if self.policy.promotions_gain {
@@ -183,7 +191,7 @@ impl<B: Bitboard> Worker<'_, B> {
         );
         self.count_listed();
         let (killer, king) = (self.frames[node.ply].killer, board.king(!board.turn()));
-        let (history, table_move, contexts) = (&*self.history, picker.table_move, picker.contexts);
+        let (history, table_move) = (&*self.history, picker.table_move);
         let parameters = self.parameters();
         // An exact length lets the list grow once, and not be checked for each move.
         if table_move.is_some() {
@@ -193,7 +201,8 @@ impl<B: Bitboard> Worker<'_, B> {
             let aims = king.is_some_and(|king| tables.origins(mv.piece(), king).has(mv.to()));
             let bonus = parameters.killer_bonus * i32::from(Some(mv) == killer)
                 + parameters.check_bonus * i32::from(aims);
-            Ranked::new(history.quiet(contexts, mv) + bonus, mv)
+            let slots = history.slots(tables, context, mv);
+            Ranked::new(history.quiet(slots) + bonus, mv)
         }));
     }
 }

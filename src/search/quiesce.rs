@@ -42,6 +42,9 @@ impl<B: Bitboard> Worker<'_, B> {
             return entry.score;
         }
         let (raw_eval, eval) = self.static_eval(node, table_entry);
+        if beyond == 0 {
+            self.judge_last_move(ply, eval);
+        }
         let eval = eval.filter(|_| !(self.policy.forces_captures && self.must_capture(node)));
         let mut entry = Entry {
             best: None,
@@ -74,12 +77,12 @@ impl<B: Bitboard> Worker<'_, B> {
         }
 
         let last_target = self.earlier(ply, 1).map(|mv| mv.to());
-        let mut picker = self.picker(ply, table_entry.and_then(|entry| entry.best));
+        let mut picker = self.picker(table_entry.and_then(|entry| entry.best));
         picker.skip_quiet = eval.is_some();
         let mut tried = 0;
         while entry.score < beta
             && !self.stopped
-            && let Some(mv) = self.pick(&mut picker, node)
+            && let Some(mv) = self.pick(&mut picker, node, None)
         {
             // Once one way out of a mate is known, the doubtful moves can go: most are futile interpositions.
             if entry.score > 0 || !is_decisive(entry.score) {

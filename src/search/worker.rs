@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::history::{Context, Contexts, History};
+use super::history::{Context, History, Slots};
 use super::knowledge::{Evaluator, Knowledge};
 use super::level::{Handicap, OVERLOOKED};
 use super::parameters::Parameters;
@@ -12,7 +12,7 @@ use super::ranked::Ranked;
 use super::score::{MAX_EVAL, MAX_PLY};
 use super::table::Table;
 use super::timer::Timer;
-use crate::eval::{Derived, Memory};
+use crate::eval::{Derived, Memory, Threats};
 use crate::position::{Board, CheckInfo, Move, Retrace, Visits};
 use crate::variant::{Bitboard, Tables};
 
@@ -49,8 +49,10 @@ pub(super) struct Node<'a, B> {
 pub(super) struct Frame {
     /// The move being searched; `None` for a pass.
     pub played: Option<Move>,
-    /// Whether it changes the material. The quiescence search does not keep this.
-    pub noisy: bool,
+    /// Its entries in the history, if it is a quiet move before the horizon.
+    pub slots: Option<Slots>,
+    /// How many of the parent's moves were refuted here.
+    pub cutoffs: u8,
     /// `None` in check.
     pub eval: Option<i32>,
     /// The quiet move that last refuted a sibling.
@@ -130,6 +132,12 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         &self.policy.parameters
     }
 
+    /// Extensions end at twice the depth, or a run of checks would never do so.
+    #[inline]
+    pub fn may_extend(&self, node: &Node<B>) -> bool {
+        node.ply < 2 * self.depth as usize
+    }
+
     pub fn total_nodes(&self) -> u64 {
         self.nodes + self.shared.helper_nodes.load(Relaxed)
     }
@@ -157,6 +165,7 @@ impl<'a, B: Bitboard> Worker<'a, B> {
             ply: node.ply + 1,
         };
         let mut score = search(self, next);
+        self.frames[node.ply].slots = None;
         if !self.proofs.is_empty() {
             score = self.with_proofs(next, score);
         }
@@ -237,8 +246,9 @@ impl<'a, B: Bitboard> Worker<'a, B> {
 
     /// An evaluation, with what the search has learnt of its errors.
     #[inline]
-    pub fn corrected(&self, board: &Board<B>, eval: i32) -> i32 {
-        (eval + self.history.correction(board)).clamp(-MAX_EVAL, MAX_EVAL)
+    pub fn corrected(&self, node: &Node<B>, eval: i32) -> i32 {
+        let last = self.earlier(node.ply, 1);
+        (eval + self.history.correction(node.board, last)).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// The move made so many plies before a node; `None` for a pass, or before the root.
@@ -247,10 +257,17 @@ impl<'a, B: Bitboard> Worker<'a, B> {
         self.frames[ply.checked_sub(plies)?].played
     }
 
+    pub fn context(&mut self, node: &Node<B>) -> Context<B> {
+        let threats = self
+            .derived
+            .threats(self.tables, node.board, &mut self.memory);
+        self.context_with(node, threats)
+    }
+
     #[inline]
-    pub fn contexts(&self, ply: usize) -> Contexts {
-        let context = |plies| Context::of(self.earlier(ply, plies), plies as u64);
-        [context(1), context(2)]
+    pub fn context_with(&self, node: &Node<B>, threats: Threats<B>) -> Context<B> {
+        let earlier = [1, 2].map(|plies| self.earlier(node.ply, plies));
+        Context::new(earlier, threats, node.check_info.in_check())
     }
 
     /// Makes `mv` and the next ply's line this ply's line.
