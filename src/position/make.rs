@@ -27,9 +27,9 @@ impl<B: Bitboard> Board<B> {
     #[cold]
     #[inline(never)]
     fn play_with_tallies(&mut self, tables: &Tables<B>, mv: Move) {
-        let deed = self.deed(tables, mv);
+        let summary = self.summarise(tables, mv);
         self.move_pieces(tables, mv);
-        self.tally(tables, &deed);
+        self.tally(tables, &summary);
     }
 
     #[inline(always)]
@@ -165,7 +165,7 @@ mod tests {
                     let mut plain = *board;
                     plain.play_effects(tables, mv);
                     if tables.keeps_tallies {
-                        plain.tally(tables, &board.deed(tables, mv));
+                        plain.tally(tables, &board.summarise(tables, mv));
                     }
                     assert_eq!(board.after(tables, mv), plain, "{mv:?} in {position:?}");
                 }

@@ -9,7 +9,7 @@ use crate::variant::{Bitboard, Class, Tables};
 const FLIGHTS_OF_A_LEAP: u32 = 2;
 
 /// The enemy king's surroundings.
-struct Net<'a, B> {
+struct KingZone<'a, B> {
     tables: &'a Tables<B>,
     king: Square,
     /// The steps that the king could safely take now.
@@ -18,7 +18,7 @@ struct Net<'a, B> {
     posts: B,
 }
 
-impl<B: Bitboard> Net<'_, B> {
+impl<B: Bitboard> KingZone<'_, B> {
     /// Those of `targets` from which a piece gives check and covers every flight.
     #[inline(always)]
     fn closing(&self, piece: Piece, targets: B) -> B {
@@ -30,7 +30,7 @@ impl<B: Bitboard> Net<'_, B> {
     }
 }
 
-impl<B: Bitboard> Sink<B> for (&Net<'_, B>, &mut Vec<Move>) {
+impl<B: Bitboard> Sink<B> for (&KingZone<'_, B>, &mut Vec<Move>) {
     #[inline(always)]
     fn take(&mut self, leaving: Move, targets: B) {
         self.1
@@ -56,7 +56,7 @@ impl<B: Bitboard> Board<B> {
         let start = scratch.len();
         let steps = tables.cpu.run(
             #[inline(always)]
-            || self.suspects(tables, check_info, king, scratch),
+            || self.candidates(tables, check_info, king, scratch),
         );
         let mate = scratch[start..].iter().copied().find(|&mv| {
             self.stands_safe(tables, king, steps, mv)
@@ -69,7 +69,7 @@ impl<B: Bitboard> Board<B> {
 
     /// Appends the checks that seem to leave no flight, and returns the king's steps.
     #[inline(always)]
-    fn suspects(
+    fn candidates(
         &self,
         tables: &Tables<B>,
         check_info: &CheckInfo<B>,
@@ -102,13 +102,13 @@ impl<B: Bitboard> Board<B> {
         if posts.is_empty() {
             return steps;
         }
-        let net = Net {
+        let zone = KingZone {
             tables,
             king,
             flights,
             posts,
         };
-        self.closing_drops(&net, moves);
+        self.closing_drops(&zone, moves);
         // A stepper's quiet move is no attack, so the sources above do not show it.
         origins |= self.class(Class::Stepper) | self.sources_of(tables, outer);
         let scope = Scope {
@@ -118,7 +118,7 @@ impl<B: Bitboard> Board<B> {
             other_quiets: false,
             ..Scope::onto(posts)
         };
-        self.generate(tables, check_info, &scope, &mut (&net, moves));
+        self.generate(tables, check_info, &scope, &mut (&zone, moves));
         steps
     }
 
@@ -137,8 +137,8 @@ impl<B: Bitboard> Board<B> {
 
     /// Not all of these need be legal: the generator would spend most of its time proving that.
     #[inline(always)]
-    fn closing_drops(&self, net: &Net<B>, moves: &mut Vec<Move>) {
-        let (tables, us, empty) = (net.tables, self.turn(), !self.occupied());
+    fn closing_drops(&self, zone: &KingZone<B>, moves: &mut Vec<Move>) {
+        let (tables, us, empty) = (zone.tables, self.turn(), !self.occupied());
         let hostages = self.state.prisons[us].kinds;
         let held = self.state.hands[us].kinds;
         for kind in Kinds(held | self.captives(tables, us).kinds) {
@@ -154,7 +154,7 @@ impl<B: Bitboard> Board<B> {
                         .map(|released| Move::exchanging(face.piece, released))
                 };
                 if let Some(leaving) = leaving {
-                    moves.take(leaving, net.closing(face.piece, face.squares & empty));
+                    moves.take(leaving, zone.closing(face.piece, face.squares & empty));
                 }
             }
         }

@@ -5,7 +5,7 @@ use crate::definition::{Count, Counting, Kind, Piece, Side};
 use crate::variant::{Bitboard, Tables, king_unmoved};
 
 /// What a move did, as far as the board after it no longer tells.
-pub(super) struct Deed<B> {
+pub(super) struct MoveSummary<B> {
     mv: Move,
     /// The piece as it was picked up from the board.
     moved: Option<Piece>,
@@ -15,7 +15,7 @@ pub(super) struct Deed<B> {
 }
 
 impl<B: Bitboard> Board<B> {
-    pub(super) fn deed(&self, tables: &Tables<B>, mv: Move) -> Deed<B> {
+    pub(super) fn summarise(&self, tables: &Tables<B>, mv: Move) -> MoveSummary<B> {
         let touched = if mv.is_ordinary() {
             B::gather(mv.from()) | B::of(mv.to())
         } else {
@@ -27,7 +27,7 @@ impl<B: Bitboard> Board<B> {
                     .map(|(_, square)| square),
             )
         };
-        Deed {
+        MoveSummary {
             mv,
             moved: mv.from().map(|from| self.state.on(from)),
             victim: self.victim(tables, mv),
@@ -36,8 +36,8 @@ impl<B: Bitboard> Board<B> {
     }
 
     /// Brings the tallies up to date, once the pieces have moved.
-    pub(super) fn tally(&mut self, tables: &Tables<B>, deed: &Deed<B>) {
-        let (mover, mv) = (!self.turn(), deed.mv);
+    pub(super) fn tally(&mut self, tables: &Tables<B>, summary: &MoveSummary<B>) {
+        let (mover, mv) = (!self.turn(), summary.mv);
         let rules = &tables.definition.sides[mover];
         if rules.endings.checks.is_some() && self.in_check(tables, !mover) {
             self.set_checks(mover, self.state.checks[mover].saturating_add(1));
@@ -47,7 +47,7 @@ impl<B: Bitboard> Board<B> {
             Action::Pass => self.state.passes.saturating_add(1),
             _ => 0,
         };
-        if let Some((from, moved)) = mv.from().zip(deed.moved)
+        if let Some((from, moved)) = mv.from().zip(summary.moved)
             && tables.rules(moved).resets_if_irreversible
             && from != mv.to()
             && !tables.motions.of(moved, mv.to()).roam.has(from)
@@ -79,16 +79,16 @@ impl<B: Bitboard> Board<B> {
             if tables.sides[side].turn.tracks_unmoved
                 && (self.state.unmoved[side] != 0 || self.state.castling != 0)
             {
-                self.keep_unmoved(tables, side, self.unmoved(tables, side) & !deed.touched);
+                self.keep_unmoved(tables, side, self.unmoved(tables, side) & !summary.touched);
             }
         }
         if tables.has_rare_endings {
-            self.advance_count(tables, deed);
+            self.advance_count(tables, summary);
         }
     }
 
     /// A count begins on the turn of the side that it protects, and begins again when that is left with one piece.
-    fn advance_count(&mut self, tables: &Tables<B>, deed: &Deed<B>) {
+    fn advance_count(&mut self, tables: &Tables<B>, summary: &MoveSummary<B>) {
         let (us, pieces) = (self.turn(), self.occupied().count());
         let rule = |side: Side| tables.definition.sides[side].endings.counting.as_ref();
         let is_lone = |side: Side| self.sides[side].count() == 1;
@@ -108,7 +108,7 @@ impl<B: Bitboard> Board<B> {
             count.plies = count.plies.saturating_add(1);
         }
         // A lone piece that takes the last obstacle to the count has made the count's first move.
-        if let Some((rule, victim)) = rule(!us).zip(deed.victim)
+        if let Some((rule, victim)) = rule(!us).zip(summary.victim)
             && rule.from_pieces
             && is_lone(!us)
             && rule
@@ -121,8 +121,10 @@ impl<B: Bitboard> Board<B> {
                 ..new
             };
         }
-        let changed =
-            deed.victim.is_some() || deed.moved.is_some_and(|moved| moved != deed.mv.piece());
+        let changed = summary.victim.is_some()
+            || summary
+                .moved
+                .is_some_and(|moved| moved != summary.mv.piece());
         if count.limit == 0 || (changed && is_lone(us)) {
             count = rule(us).and_then(|rule| begun(us, rule)).unwrap_or(count);
         }
