@@ -1,6 +1,6 @@
 //! What a match is: everything that decides its games, and how they are numbered.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::MatchError;
 use super::openings::Openings;
@@ -39,7 +39,7 @@ impl Contest {
 }
 
 /// When the referee ends a game that the rules would let go on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Adjudication {
     /// A draw after so many plies, the opening's included.
@@ -66,6 +66,37 @@ impl Default for Adjudication {
     }
 }
 
+/// The log has twins of the public types, so that its format is no part of the API.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Adjudication")]
+struct AdjudicationFields {
+    max_plies: u32,
+    win_score: Option<u32>,
+    draw_score: Option<u32>,
+    draw_after: u32,
+    score_moves: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Sprt")]
+struct SprtFields {
+    elo0: f64,
+    elo1: f64,
+    alpha: f64,
+    beta: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LoggedSprt(#[serde(with = "SprtFields")] Sprt);
+
+fn write_sprt<S: Serializer>(sprt: &Option<Sprt>, serializer: S) -> Result<S::Ok, S::Error> {
+    sprt.map(LoggedSprt).serialize(serializer)
+}
+
+fn read_sprt<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Sprt>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(|LoggedSprt(sprt)| sprt))
+}
+
 /// How the games are played, whatever the variant.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Terms {
@@ -75,8 +106,10 @@ pub(crate) struct Terms {
     /// The first player meets each of the others, who do not meet.
     pub gauntlet: bool,
     pub openings: Openings,
+    #[serde(with = "AdjudicationFields")]
     pub adjudication: Adjudication,
     pub seed: u64,
+    #[serde(default, serialize_with = "write_sprt", deserialize_with = "read_sprt")]
     pub sprt: Option<Sprt>,
     /// How far a move may overstep its time.
     pub margin_ms: u32,

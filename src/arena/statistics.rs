@@ -5,7 +5,7 @@
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal};
 
 /// Stands for an Elo difference without bound, as after a clean sweep.
@@ -132,7 +132,7 @@ fn elo_of(score: f64) -> f64 {
 /// A generalised sequential probability ratio test between two logistic Elo differences.
 ///
 /// It is parsed from `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     pub(crate) elo0: f64,
     pub(crate) elo1: f64,
@@ -143,7 +143,7 @@ pub struct Sprt {
 }
 
 /// What a sequential test accepts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hypothesis {
     /// The lower difference.
     H0,

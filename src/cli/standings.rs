@@ -358,8 +358,12 @@ fn contest_json(
         );
         if let Some(sprt) = plan.terms.sprt {
             let ([lower, upper], llr) = (sprt.bounds(), sprt.llr(&standing.tally.pairs));
+            let accepted = standing.verdict.map(|verdict| match verdict {
+                Hypothesis::H0 => "H0",
+                Hypothesis::H1 => "H1",
+            });
             pairing["sprt"] =
-                json!({ "llr": llr, "lower": lower, "upper": upper, "accepted": standing.verdict });
+                json!({ "llr": llr, "lower": lower, "upper": upper, "accepted": accepted });
         }
         pairing
     };
