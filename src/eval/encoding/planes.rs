@@ -1,6 +1,6 @@
 //! A position as planes of the board's size. A game has only those that its rules need.
 
-use crate::definition::{Destination, Piece, Side, SideRules, Square};
+use crate::definition::{Destination, Passing, Piece, Side, SideRules, Square};
 use crate::position::Position;
 use crate::variant::{Variant, king_unmoved, wing_right};
 
@@ -20,6 +20,8 @@ pub(super) enum Plane {
     Clock,
     /// The plies that a counting rule has left.
     Count,
+    /// Full after a pass, when another would end the game.
+    Passed,
 }
 
 impl Plane {
@@ -49,6 +51,7 @@ impl Plane {
                 any(&|side| side.endings.quiet_plies.is_some()),
             ),
             (Plane::Count, any(&|side| side.endings.counting.is_some())),
+            (Plane::Passed, any(&|side| side.turn.pass != Passing::Never)),
         ];
         (pieces().map(Plane::Board))
             .chain(held().filter(|_| game.holds_pieces()).map(Plane::Hand))
@@ -74,6 +77,7 @@ impl Plane {
             Plane::Checks(Side::Second) => "checks by second".into(),
             Plane::Clock => "clock".into(),
             Plane::Count => "count".into(),
+            Plane::Passed => "passed".into(),
         }
     }
 
@@ -105,6 +109,7 @@ impl Plane {
             Plane::Turn => u16::from(state.turn == Side::First),
             Plane::Checks(side) => state.checks[side].into(),
             Plane::Clock => state.clock,
+            Plane::Passed => u16::from(state.passes > 0),
             Plane::Count => state.count.limit.saturating_sub(state.count.plies).into(),
         };
         cells.fill(count.into());

@@ -69,3 +69,14 @@ fn the_layout_is_the_promised_one() {
         None
     );
 }
+
+#[test]
+fn a_pass_shows_until_the_next_move() {
+    let janggi = Variant::load("janggi").unwrap();
+    let (encoder, start) = (Encoder::new(&janggi), Position::start(&janggi));
+    assert_eq!(encoder.plane_names().last().unwrap(), "passed");
+    let passed = start.after(start.legal_pass().unwrap());
+    let moved = passed.after(passed.move_by_squares("a10a9").unwrap());
+    let last_cell = |position| encoder.planes(&position).unwrap().pop().unwrap();
+    assert_eq!([start, passed, moved].map(last_cell), [0.0, 1.0, 0.0]);
+}
