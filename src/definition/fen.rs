@@ -89,6 +89,14 @@ impl Setup {
         }
     }
 
+    /// Gives a side the turn, and keeps the move number: an SFEN's counts plies, whoever moves, and a FEN's pairs.
+    pub fn set_turn(&mut self, side: Side, notation: Notation) {
+        self.turn = side;
+        if notation != Notation::Shogi {
+            self.ply = self.ply / 2 * 2 + side.index() as u32;
+        }
+    }
+
     /// What is wrong with the pieces off the board, and a way forward.
     pub fn flaw(&self, game: &Definition) -> Option<(String, &'static str)> {
         let name = |kind: Kind| &game.kinds[kind.index()].name;

@@ -38,10 +38,16 @@ impl PositionBuilder {
         }
     }
 
+    /// No pass has led to a position that is edited.
+    fn edit(&mut self) -> &mut Setup {
+        self.setup.passes = 0;
+        &mut self.setup
+    }
+
     /// Puts a piece on a square, or empties it with `None`.
     pub fn put(&mut self, square: Square, piece: impl Into<Option<Piece>>) -> &mut Self {
         match self.variant.has_square(square) {
-            true => self.setup.cells[square.index()] = piece.into(),
+            true => self.edit().cells[square.index()] = piece.into(),
             false => self.strayed = true,
         }
         self
@@ -49,20 +55,21 @@ impl PositionBuilder {
 
     /// Sets how many of a kind `side` has in its hand or airfield.
     pub fn hand(&mut self, side: Side, kind: Kind, count: u8) -> &mut Self {
-        set_count(&mut self.setup.hands[side], kind, count);
+        set_count(&mut self.edit().hands[side], kind, count);
         self
     }
 
     /// Sets how many enemy pieces of a kind `side` holds hostage.
     pub fn prison(&mut self, side: Side, kind: Kind, count: u8) -> &mut Self {
-        set_count(&mut self.setup.prisons[side], kind, count);
+        set_count(&mut self.edit().prisons[side], kind, count);
         self
     }
 
-    /// Sets the side to move.
+    /// Sets the side to move. The move number stays.
     pub fn turn(&mut self, side: Side) -> &mut Self {
-        if std::mem::replace(&mut self.setup.turn, side) != side {
-            self.setup.ply ^= 1;
+        if self.setup.turn != side {
+            let notation = self.variant.definition().notation;
+            self.edit().set_turn(side, notation);
             (self.setup.en_passant, self.setup.strike) = (None, None);
         }
         self

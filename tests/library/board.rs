@@ -177,3 +177,26 @@ fn a_game_is_imported_from_fairy_stockfish() {
     );
     assert!(Variant::import(&file, "fast").is_err());
 }
+
+#[test]
+fn a_change_of_turn_keeps_the_move_number() {
+    let turned = |variant, fen| {
+        let mut builder = PositionBuilder::from(game(variant, fen, "").position());
+        builder.turn(Side::Second).build().unwrap()
+    };
+    let shogi = turned("shogi", "4k4/9/4P4/9/9/9/9/9/9 b G 1");
+    assert_eq!(shogi.sfen(), "4k4/9/4P4/9/9/9/9/9/9 w G 1");
+    let chess = turned("chess", "4k3/8/8/8/8/8/4P3/4K3 w - - 0 7");
+    assert_eq!(chess.fen(), "4k3/8/8/8/8/8/4P3/4K3 b - - 0 7");
+}
+
+#[test]
+fn an_edit_forgets_the_passes_that_ended_a_game() {
+    let ended = game("janggi", "", "pass pass");
+    assert!(ended.outcome().is_some());
+    let corner = ended.start().variant().square(0, 0).unwrap();
+    let edited = PositionBuilder::from(ended.position())
+        .put(corner, None)
+        .build();
+    assert!(Game::new(edited.unwrap()).outcome().is_none());
+}
