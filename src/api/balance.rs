@@ -7,8 +7,8 @@
 //! let mut study = Balance::new([Position::start(&Variant::load("minishogi")?)]);
 //! (study.games, study.nodes) = (20, 50);
 //! let report = study.run()?;
-//! let [score, low, high] = report.first_player_scores()[0];
-//! assert!(low < score && score < high);
+//! let score = report.first_player_scores()[0];
+//! assert!(score.low < score.value && score.value < score.high);
 //! assert!(report.html().contains("Minishogi"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -170,16 +170,29 @@ impl Balance {
     }
 }
 
+/// A measured figure, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// What the games gave.
+    pub value: f64,
+    /// The lower end of the interval.
+    pub low: f64,
+    /// Its upper end.
+    pub high: f64,
+}
+
 /// What a study found.
 pub struct Report(balance::Report);
 
 impl Report {
-    /// For each start, the first player's share of the points, and the ends of its 95% interval.
-    pub fn first_player_scores(&self) -> Vec<[f64; 3]> {
+    /// For each start, the first player's share of the points.
+    pub fn first_player_scores(&self) -> Vec<Estimate> {
         self.0
             .studies
             .iter()
             .map(|study| study.first_player_score())
+            .map(|[value, low, high]| Estimate { value, low, high })
             .collect()
     }
 

@@ -13,6 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::time::Duration;
+
 use crate::definition::{Kind, Side};
 use crate::position::{Game, Move, Position, PositionError};
 pub use crate::search::mate::Answer;
@@ -24,8 +26,10 @@ use crate::search::{Limits, Signals};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solver {
-    /// Its time and nodes count. By default there is no limit.
-    pub limits: Limits,
+    /// When to give up. By default it never does.
+    pub time: Option<Duration>,
+    /// After how many positions to give up, likewise.
+    pub nodes: Option<u64>,
     /// The most memory for the tables, in MiB. They start small.
     pub hash: usize,
     /// Whether to look for a shorter mate until there is none, and not just for a while.
@@ -38,7 +42,8 @@ pub struct Solver {
 impl Default for Solver {
     fn default() -> Solver {
         Solver {
-            limits: Limits::default(),
+            time: None,
+            nodes: None,
             hash: Effort::default().mebibytes,
             shortest: false,
             tsume: false,
@@ -79,11 +84,12 @@ impl Solver {
         signals: &Signals,
         found: &mut dyn FnMut(&[Move]),
     ) -> Result<Solution, PositionError> {
-        let mut position = game.position().clone();
-        // Composers leave the attacker's king out. In a game that has been played, it was taken.
-        if game.moves().is_empty() && tsume::lacks_royal(&position) {
-            position = tsume::until_checkmate(&position)?;
-        }
+        let position = tsume::as_problem(game)?;
+        let limits = Limits {
+            time: self.time,
+            nodes: self.nodes,
+            ..Limits::default()
+        };
         let effort = Effort {
             mebibytes: self.hash,
             shortening: if self.shortest {
@@ -93,7 +99,7 @@ impl Solver {
             },
         };
         if !self.tsume {
-            let solved = solve_with(&position, &self.limits, effort, signals, found);
+            let solved = solve_with(&position, &limits, effort, signals, found);
             return Ok(Solution {
                 attacker: position.turn(),
                 position,
@@ -105,7 +111,7 @@ impl Solver {
             });
         }
         let setting = Setting::new(&position).map_err(|error| PositionError(error.to_string()))?;
-        let solved = tsume::solve(&setting, &self.limits, effort, signals, found);
+        let solved = tsume::solve(&setting, &limits, effort, signals, found);
         Ok(Solution {
             position: setting.position,
             attacker: setting.attacker,

@@ -6,11 +6,11 @@
 //!
 //! let mut record = Record::read(b"[Variant \"chess\"]\n\n1. f3 e5 2. g4 Qh4# 0-1")?;
 //! let mut reviewer = Reviewer::default();
-//! reviewer.limits.time = None;
-//! reviewer.limits.nodes = Some(1_000);
+//! reviewer.time = None;
+//! reviewer.nodes = Some(1_000);
 //! let review = reviewer.review(&record)?;
 //! assert_eq!(review.judgements()[2].grade, Some(Grade::Blunder));
-//! review.annotate(&mut record, Format::Pgn);
+//! review.annotate(&mut record, Format::Pgn)?;
 //! assert!(String::from_utf8_lossy(record.write(Format::Pgn)?.bytes()).contains("Blunder."));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -33,9 +33,12 @@ use crate::search::{Engine, Limits, Signals};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Reviewer {
-    /// The time, nodes or depth of a first look at a position; 0.1 seconds by default. Doubtful moves get up to
-    /// sixteen times as much.
-    pub limits: Limits,
+    /// The time of a first look at a position; 0.1 seconds by default. Doubtful moves get up to sixteen times as much.
+    pub time: Option<Duration>,
+    /// Its nodes, likewise. The first limit that is reached ends a look.
+    pub nodes: Option<u64>,
+    /// Its depth in plies. Doubtful moves get up to four more.
+    pub depth: Option<u32>,
     /// How positions are judged.
     pub evaluation: Evaluation,
     /// How many moves are judged at once. By default the searches fill all cores.
@@ -49,10 +52,9 @@ pub struct Reviewer {
 impl Default for Reviewer {
     fn default() -> Reviewer {
         Reviewer {
-            limits: Limits {
-                time: Some(Duration::from_millis(100)),
-                ..Limits::default()
-            },
+            time: Some(Duration::from_millis(100)),
+            nodes: None,
+            depth: None,
             evaluation: Evaluation::default(),
             concurrency: None,
             threads: 1,
@@ -74,9 +76,7 @@ impl Reviewer {
         signals: &Signals,
         progress: &mut (dyn FnMut(usize) + Send),
     ) -> Result<Review, WorkError> {
-        let Limits {
-            depth, nodes, time, ..
-        } = self.limits;
+        let (depth, nodes, time) = (self.depth, self.nodes, self.time);
         if depth.is_none() && nodes.is_none() && time.is_none() {
             return Err(WorkError::new(
                 "a review needs a limit of time, nodes or depth",
@@ -157,9 +157,11 @@ impl Review {
     }
 
     /// Puts scores, remarks and better lines into the record, worded for `format`, in place of an earlier review's.
-    /// Returns whether it did: the record of another game is left alone.
-    pub fn annotate(&self, record: &mut Record, format: Format) -> bool {
-        let fits = line(record) == self.line;
+    /// The record of another game is refused, and left alone.
+    pub fn annotate(&self, record: &mut Record, format: Format) -> Result<(), WorkError> {
+        if line(record) != self.line {
+            return Err(WorkError::new("the review is of another game"));
+        }
         let start = record.position_at(0);
         let definition = start.variant().definition();
         let style = match format {
@@ -167,14 +169,8 @@ impl Review {
             _ if format != Format::Psn && names::has_kanji(definition) => Style::Japanese,
             _ => Style::usual(definition),
         };
-        if fits {
-            annotate(
-                record,
-                &self.judgements,
-                style,
-                matches!(format, Format::Pgn | Format::Psn),
-            );
-        }
-        fits
+        let is_tagged = matches!(format, Format::Pgn | Format::Psn);
+        annotate(record, &self.judgements, style, is_tagged);
+        Ok(())
     }
 }

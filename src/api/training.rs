@@ -53,6 +53,15 @@ pub struct Training {
     pub seed: u64,
 }
 
+/// How a training run came out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trained {
+    /// What the output gained in a short test. If no network has beaten the engine that the run began with, it is
+    /// `None` and there is no output.
+    pub elo: Option<f64>,
+}
+
 impl Training {
     /// A run with the settings of `komadai train`.
     pub fn new(variant: &Variant, output: impl Into<PathBuf>) -> Training {
@@ -68,9 +77,8 @@ impl Training {
         }
     }
 
-    /// Trains until the time is spent, and gives the Elo that the output gained in a short test. If no network has
-    /// beaten the engine that the run began with, it gives `None` and there is no output.
-    pub fn run(&self) -> Result<Option<f64>, WorkError> {
+    /// Trains until the time is spent.
+    pub fn run(&self) -> Result<Trained, WorkError> {
         self.run_with(&Signals::default(), &mut |_| {})
     }
 
@@ -79,9 +87,9 @@ impl Training {
         &self,
         signals: &Signals,
         report: &mut dyn FnMut(Event),
-    ) -> Result<Option<f64>, WorkError> {
+    ) -> Result<Trained, WorkError> {
         match self.prepared(signals, report)?.run(report) {
-            Ok(progress) => Ok(progress.elo),
+            Ok(progress) => Ok(Trained { elo: progress.elo }),
             Err(TrainError::Stopped) => Err(WorkError::STOPPED),
             Err(error) => Err(WorkError::new(error)),
         }

@@ -13,7 +13,7 @@ use super::plan::Plan;
 use super::played::{Ending, Played};
 use crate::definition::Side;
 use crate::position::Game;
-use crate::record::{self, Cause, Format, Record, Tally};
+use crate::record::{self, Cause, Format, GameResult, Record};
 
 /// Which game files a folder gets beside its log.
 #[derive(Clone, Copy, Debug)]
@@ -73,20 +73,16 @@ impl<'a> Archive<'a> {
         }
         let mut formats = HashMap::new();
         for contest in &plan.contests {
-            let holds = |format: Format| {
-                contest
-                    .starts
-                    .iter()
-                    .try_for_each(|start| format.check(start.variant().definition()))
-            };
-            let mut starts = contest.starts.iter();
-            let prefers_pgn = starts.any(|start| start.variant().definition().prefers_pgn);
+            let games = contest
+                .starts
+                .each_ref()
+                .map(|start| start.variant().definition());
             let format = match files {
                 GameFiles::In(format) => format,
-                GameFiles::Usual if prefers_pgn => Format::Pgn,
-                GameFiles::Usual => holds(Format::Kif).map_or(Format::Pgn, |()| Format::Kif),
+                GameFiles::Usual => Format::Kif.or_pgn(games),
             };
-            holds(format).map_err(|error| MatchError::Refused(error.to_string()))?;
+            let held = games.into_iter().try_for_each(|game| format.check(game));
+            held.map_err(|error| MatchError::Refused(error.to_string()))?;
             formats.insert(contest.name.as_str(), format);
         }
         Ok(Archive {
@@ -120,6 +116,7 @@ impl<'a> Archive<'a> {
 
     fn save(&mut self, path: &Path, format: Format, bytes: &[u8], resumed: bool) -> io::Result<()> {
         if !is_collection(format) {
+            // Not an `AtomicFile`, which would sync twice for every game; the log restores one that is missing.
             let temporary = self.folder.join(".komadai-game");
             let saved = fs::write(&temporary, bytes)
                 .and_then(|()| set_aside(path))
@@ -167,7 +164,7 @@ pub(crate) fn record(played: &Played, game: &Game) -> Record {
         };
         record.set_ending(record::Ending {
             cause,
-            tally: played.winner.map_or(Tally::Draw, Tally::Win),
+            result: played.winner.map_or(GameResult::Draw, GameResult::Win),
         });
     }
     let (turn, length) = (game.start().turn().index(), game.moves().len());

@@ -5,7 +5,6 @@
 
 mod agent;
 mod archive;
-mod book;
 mod collection;
 mod error;
 mod folder;
@@ -13,6 +12,7 @@ mod instance;
 mod log;
 pub(crate) mod matrix;
 mod merge;
+mod opening_file;
 mod openings;
 mod plan;
 mod played;
@@ -30,9 +30,9 @@ mod tests;
 pub use agent::Agent;
 pub(crate) use agent::AgentMaker;
 pub(crate) use archive::{GameFiles, record};
-pub(crate) use book::{Book, USUAL_PLIES};
 pub(crate) use error::MatchError;
 pub(crate) use merge::{logged_plan, merge};
+pub(crate) use opening_file::{OpeningFile, USUAL_PLIES};
 pub(crate) use openings::Openings;
 pub use plan::Adjudication;
 pub(crate) use plan::{Contest, Plan, Terms};

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::book::{Book, USUAL_PLIES};
+use super::opening_file::{OpeningFile, USUAL_PLIES};
 use super::sampling::Sampling;
 use crate::eval::Evaluation;
 use crate::position::{Game, Move, Position};
@@ -31,7 +31,7 @@ pub(crate) enum Openings {
         plies: u32,
         level: bool,
     },
-    Book(Book),
+    Book(OpeningFile),
     Sampled(Sampling),
 }
 

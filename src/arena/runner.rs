@@ -21,6 +21,7 @@ use super::shard::Shard;
 use super::standings::Standings;
 use crate::position::Game;
 use crate::search::Signals;
+use crate::search::mate::STACK_BYTES;
 
 /// Which of a plan's games to play, and by what means. None of it changes any game.
 #[derive(Clone, Debug)]
@@ -157,7 +158,7 @@ pub(crate) fn run(
                 }
             };
             if let Err(error) = thread::Builder::new()
-                .stack_size(16 << 20)
+                .stack_size(STACK_BYTES)
                 .spawn_scoped(scope, work)
             {
                 failure = Some(MatchError::Refused(format!(

@@ -151,10 +151,10 @@ fn listed(book: &Book, game: &Game, engine: &Engine) -> Option<Analysis> {
 
 /// The plan that the side to move follows throughout this game, which must begin as games do.
 fn plan<'a>(book: &'a Book, opening: Option<&str>, game: &Game, seed: u64) -> Option<&'a Plan> {
-    let (side, definition) = (game.position().turn(), game.start().variant().definition());
-    let (cells, named) = (game.start().setup().cells, definition.setups.iter());
-    let mut starts = named.map(|named| &named.setup).chain([&definition.start]);
-    starts.find(|start| start.cells == cells)?;
+    if game.start().is_composed() {
+        return None;
+    }
+    let side = game.position().turn();
     let wanted =
         |plan: &&Plan| plan.side == side && opening.is_none_or(|name| name == plan.opening);
     let plans: Vec<&Plan> = book.plans.iter().filter(wanted).collect();

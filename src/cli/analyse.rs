@@ -95,7 +95,7 @@ impl Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let usual = if args.annotate {
-        Reviewer::default().limits.time
+        Reviewer::default().time
     } else {
         Some(ONE_POSITION)
     };
@@ -122,7 +122,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         };
         let starts: Vec<_> = records.iter().map(|record| record.position_at(0)).collect();
         let reviewer = Reviewer {
-            limits,
+            time,
+            nodes: args.nodes,
+            depth: args.depth,
             evaluation: args.eval.fitting(starts.iter().map(Position::variant))?,
             concurrency: args
                 .concurrency

@@ -69,7 +69,7 @@ pub(super) fn run(
             output.write_text(&format!("{}\n", rows(record, judgements)))?;
             continue;
         }
-        review.annotate(record, format);
+        review.annotate(record, format)?;
         output.write_text(if index > 0 { format.separator() } else { "" })?;
         let warning = output.write_record(record, format)?;
         messages.extend(warning.filter(|warning| !messages.contains(warning)));
@@ -106,13 +106,9 @@ fn unannotated(records: &[Record], format: Format) -> anyhow::Result<Vec<u8>> {
 fn rows(record: &Record, judgements: &[Judgement]) -> Value {
     let mut position = record.position_at(0);
     let row = |(ply, (step, judgement)): (usize, (&Step, &Judgement))| {
-        let played = match step {
-            Step::Play(gesture) => gesture.legal,
-            _ => None,
-        };
         let row = json!({
             "ply": ply,
-            "move": played.map(|mv| position.coordinates(mv)),
+            "move": step.legal().map(|mv| position.coordinates(mv)),
             "score": judgement.score.json(),
             "grade": judgement.grade.map(|grade| grade.name()),
             "pv": position.line_in_coordinates(&judgement.line),

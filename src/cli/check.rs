@@ -7,7 +7,7 @@ use anyhow::bail;
 
 use super::variant_args::Settings;
 use crate::definition::Faults;
-use crate::lab::Review;
+use crate::lab::Lint;
 use crate::lab::balance::count;
 use crate::position::Position;
 use crate::terminal;
@@ -24,7 +24,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.settings.rules(&args.variant);
-    let Review { variant, warnings } = match rules.and_then(Review::new) {
+    let Lint { variant, warnings } = match rules.and_then(Lint::new) {
         Ok(review) => review,
         Err(error) if error.faults().has_sources() => {
             let faults = error.faults();

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::output::Destination;
-use super::variant_args::{self, BOARD_HELP, Settings, playable};
-use crate::definition;
+use super::variant_args::{self, BOARD_HELP, Settings};
+use crate::definition::{self, annotated};
+use crate::position::playable;
 
 /// Start a commented definition from an existing variant
 #[derive(clap::Args)]
@@ -66,28 +67,19 @@ pub(super) struct Target {
 pub(super) fn new(args: New) -> anyhow::Result<()> {
     let plain = !args.name.trim().is_empty() && !args.name.contains(char::is_control);
     ensure!(plain, "the name must be one line of plain text");
-    let text = definition::starter(&args.name, &playable(args.settings.rules(&args.from)?)?);
-    args.output.write(&text)
+    let rules = args.settings.rules(&args.from)?;
+    playable(&rules)?;
+    args.output.write(&definition::starter(&args.name, &rules))
 }
 
 pub(super) fn cross(args: Cross) -> anyhow::Result<()> {
     let both = variant_args::cross(&args.first, &args.second, args.board.as_deref())?;
-    let rules = playable(args.settings.apply(&both.rules)?)?;
-    let changed =
-        (!args.settings.is_empty()).then_some("After these choices, --set changed the rules.");
-    let notes = both.notes.iter().map(String::as_str).chain(changed);
-    args.output.write(&annotated(notes, &rules.text))
-}
-
-/// A definition that begins with some comments.
-pub(super) fn annotated<'a>(notes: impl Iterator<Item = &'a str>, text: &str) -> String {
-    let comment = textwrap::Options::new(100)
-        .initial_indent("# ")
-        .subsequent_indent("#   ");
-    let notes: String = notes
-        .map(|note| textwrap::fill(note, &comment) + "\n")
-        .collect();
-    format!("{notes}\n{text}")
+    let (rules, mut notes) = (args.settings.apply(&both.rules)?, both.notes);
+    playable(&rules)?;
+    if !args.settings.is_empty() {
+        notes.push("After these choices, --set changed the rules.".into());
+    }
+    args.output.write(&annotated(&notes, &rules.text))
 }
 
 pub(super) fn schema(args: Schema) -> anyhow::Result<()> {

@@ -1,29 +1,25 @@
 //! The games that `book` and `puzzles` draw on: those of some files, or self-play.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::mpsc;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
 
 use super::evaluation::Eval;
 use super::output::note;
 use super::variant_args::Settings;
-use super::{interrupt, source};
+use super::{interrupt, pool, source};
 use crate::definition::Side;
 use crate::lab::selfplay::SelfPlay;
 use crate::position::{Game, Position};
-use crate::record::{Record, Tally};
+use crate::record::{GameResult, Record};
 use crate::search::{Engine, Signals};
 use crate::variant::Variant;
 
 /// A small table, since it is cleared for each of many short searches.
 const HASH_MIB: usize = 1;
 const SELF_PLAY_GAMES: usize = 200;
-const STACK_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Games {
@@ -128,7 +124,7 @@ impl Supply<'_> {
         self,
         selfplay: SelfPlay,
         work: impl Fn(Sample, &mut Engine, &Signals) -> T + Sync,
-        mut take: impl FnMut(T) -> anyhow::Result<ControlFlow<()>>,
+        take: impl FnMut(T) -> anyhow::Result<ControlFlow<()>>,
     ) -> anyhow::Result<()> {
         let Supply {
             args,
@@ -146,70 +142,32 @@ impl Supply<'_> {
         };
         let most = args.games.map_or(usual, usize::from);
         let (start, signals) = (Position::start(&variant), interrupt::signals());
-        let (jobs, queue) = mpsc::channel::<(usize, Option<Sample>)>();
-        let (queue, (finished, results)) = (Mutex::new(queue), mpsc::channel());
-        let serve = |mut engine: Engine, finished: mpsc::Sender<_>| {
-            let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
-            while let Ok((index, sample)) = next() {
-                let sample = sample.unwrap_or_else(|| {
-                    let game = selfplay.game(&start, index as u64, &mut engine, &signals);
-                    Sample {
-                        winner: game.outcome().and_then(|outcome| outcome.winner()),
-                        source: format!("self-play, game {}", index + 1),
-                        game,
-                    }
-                });
-                let _ = finished.send((index, work(sample, &mut engine, &signals)));
-            }
+        let engine = |_| {
+            let mut engine = Engine::new();
+            engine
+                .set_hash(HASH_MIB)
+                .context("there is no room for a table")?;
+            engine.set_evaluation(evaluation.clone());
+            Ok(engine)
         };
-        std::thread::scope(|scope| {
-            // Leaving the scope, for whatever reason, lets the threads go.
-            let (jobs, _stop) = (jobs, StopOnDrop(&signals));
-            for finished in std::iter::repeat_n(finished, threads) {
-                let mut engine = Engine::new();
-                engine
-                    .set_hash(HASH_MIB)
-                    .context("there is no room for a table")?;
-                engine.set_evaluation(evaluation.clone());
-                let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-                let started = thread.spawn_scoped(scope, || serve(engine, finished));
-                started.context("cannot start a thread")?;
-            }
-            let (mut sent, mut taken, mut early) = (0, 0, BTreeMap::new());
-            loop {
-                while sent < most && sent < taken + 2 * threads {
-                    let sample = match &mut recorded {
-                        Some(records) => match next_sample(records, &variant)? {
-                            None => break,
-                            sample => sample,
-                        },
-                        None => None,
-                    };
-                    let _ = jobs.send((sent, sample));
-                    sent += 1;
+        let engines = (0..threads).map(engine).collect::<anyhow::Result<_>>()?;
+        // A job without a sample is a game to play.
+        let jobs = std::iter::from_fn(|| match &mut recorded {
+            Some(records) => Some(next_sample(records, &variant).transpose()?.map(Some)),
+            None => Some(Ok(None)),
+        });
+        let serve = |engine: &mut Engine, index: usize, sample: Option<Sample>| {
+            let sample = sample.unwrap_or_else(|| {
+                let game = selfplay.game(&start, index as u64, engine, &signals);
+                Sample {
+                    winner: game.outcome().and_then(|outcome| outcome.winner()),
+                    source: format!("self-play, game {}", index + 1),
+                    game,
                 }
-                if taken == sent {
-                    return Ok(());
-                }
-                let (index, result) = results.recv()?;
-                ensure!(!interrupt::pressed(), "interrupted; no file is written");
-                early.insert(index, result);
-                while let Some(result) = early.remove(&taken) {
-                    taken += 1;
-                    if take(result)?.is_break() {
-                        return Ok(());
-                    }
-                }
-            }
-        })
-    }
-}
-
-struct StopOnDrop<'a>(&'a Signals);
-
-impl Drop for StopOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.stop();
+            });
+            work(sample, engine, &signals)
+        };
+        pool::in_order(engines, jobs.take(most), &signals, serve, take)
     }
 }
 
@@ -229,8 +187,8 @@ fn next_sample(
             ));
             continue;
         }
-        let winner = match record.ending().map(|ending| ending.tally) {
-            Some(Tally::Win(side)) => Some(side),
+        let winner = match record.ending().map(|ending| ending.result) {
+            Some(GameResult::Win(side)) => Some(side),
             _ => None,
         };
         return Ok(Some(Sample {

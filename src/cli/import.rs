@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::design::{Target, annotated};
-use super::variant_args::playable;
-use crate::definition::{Ini, Loaded};
+use super::design::Target;
+use crate::definition::{Ini, annotated};
+use crate::position::playable;
 use crate::terminal;
 
 /// Write a game of Fairy-Stockfish's variants.ini as a definition
@@ -31,13 +31,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         "--output needs the NAME of a game"
     );
     let ini = Ini::read(&args.file)?;
-    let referee = |rules: &Loaded| playable(rules.clone()).map(drop);
     if let Some(name) = &args.name {
-        let game = ini.import(name, &referee)?;
-        return args.output.write(&annotated(
-            game.notes.iter().map(String::as_str),
-            &game.text,
-        ));
+        let game = ini.import(name, &playable)?;
+        return args.output.write(&annotated(&game.notes, &game.text));
     }
     let (total, mut ready, mut out) = (ini.names().count(), 0, terminal::stdout());
     ensure!(
@@ -46,7 +42,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         args.file.display()
     );
     for name in ini.names() {
-        let Err(error) = ini.check(name, &referee) else {
+        let Err(error) = ini.check(name, &playable) else {
             ready += 1;
             writeln!(out, "{name:<22} imports")?;
             continue;

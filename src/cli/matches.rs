@@ -10,11 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::args::Origin;
 use super::output::{self, note};
 use super::standings;
-use super::variant_args::{BOARD_HELP, Settings, playable};
-use crate::api::matches::{Adjudication, Armies, Event, Match, Player, Progress, Sprt};
+use super::variant_args::{BOARD_HELP, Settings, army};
+use crate::api::matches::{
+    Adjudication, Armies, Event, Match, Player, Progress, Sprt, TimeControl,
+};
 use crate::arena::Shard;
-use crate::definition;
-use crate::protocol::{TimeControl, seconds};
+use crate::protocol::seconds;
 use crate::record::Format;
 use crate::search::Signals;
 
@@ -159,12 +160,15 @@ impl Args {
             .iter()
             .map(start)
             .collect::<anyhow::Result<_>>()?;
-        let army = |name: &String| playable(definition::load(name)?);
         let (limits, rules) = (self.limits, self.adjudication);
         Ok(Match {
             starts,
             armies: Armies {
-                rules: self.cross.iter().map(army).collect::<Result<_, _>>()?,
+                rules: self
+                    .cross
+                    .iter()
+                    .map(|name| army(name))
+                    .collect::<Result<_, _>>()?,
                 board: self.board,
                 changes: self.settings.set,
             },
@@ -174,13 +178,13 @@ impl Args {
                 .games
                 .unwrap_or(if self.sprt.is_some() { 20_000 } else { 100 }),
             nodes: limits.nodes,
-            depth: limits.depth,
-            time_control: limits.tc.map(String::from),
+            depth: limits.depth.map(u32::from),
+            time_control: limits.tc,
             margin: limits.margin,
             timeout: limits.timeout,
             openings: self.openings.openings,
             opening_plies: self.openings.opening_plies,
-            level_openings: !self.openings.unfiltered,
+            balanced_openings: !self.openings.unfiltered,
             adjudication: Adjudication {
                 max_plies: rules.max_plies,
                 win_score: rules.win_score,

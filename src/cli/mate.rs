@@ -10,7 +10,6 @@ use super::source::Source;
 use crate::api::mate::{Answer, Solution, Solver};
 use crate::notation::{Style, names};
 use crate::position::Game;
-use crate::search::Limits;
 use crate::terminal;
 
 /// Solve a mating problem: the side to move must check with every move
@@ -46,11 +45,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let solver = Solver {
-        limits: Limits {
-            time: Some(args.time),
-            nodes: args.nodes,
-            ..Limits::default()
-        },
+        time: Some(args.time),
+        nodes: args.nodes,
         hash: args.hash,
         shortest: args.shortest,
         tsume: args.tsume,
@@ -72,11 +68,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 /// The solution as JSON and in words.
 fn describe(game: &Game, solution: &Solution) -> (Value, String) {
     let (position, definition) = (game.position(), game.position().variant().definition());
-    let (result, moves, shortest) = match &solution.answer {
-        Answer::Mate { moves, shortest } => ("mate", moves.as_slice(), *shortest),
-        Answer::NoMate => ("nomate", &[][..], false),
-        Answer::Unknown => ("unknown", &[][..], false),
-    };
+    let (result, moves, shortest) = solution.answer.parts();
     let text = match solution.answer {
         Answer::Mate { .. } => {
             let mate = match solution.attacker != position.turn() {

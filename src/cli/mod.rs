@@ -23,6 +23,7 @@ mod output;
 mod overwrite;
 mod perft;
 mod play;
+mod pool;
 mod puzzles;
 mod rules;
 #[cfg(feature = "web")]

@@ -209,12 +209,7 @@ pub(super) fn format_for(
     path: Option<&Path>,
 ) -> anyhow::Result<Format> {
     let games = || variants.iter().map(Variant::definition);
-    let holds_all = |format: Format| games().try_for_each(|game| format.check(game));
-    let usual = match holds_all(Format::Kifu) {
-        Ok(()) if !games().any(|game| game.prefers_pgn) => Format::Kifu,
-        _ => Format::Pgn,
-    };
-    let format = choose_format(asked, path).unwrap_or(usual);
-    holds_all(format)?;
+    let format = choose_format(asked, path).unwrap_or_else(|| Format::Kifu.or_pgn(games()));
+    games().try_for_each(|game| format.check(game))?;
     Ok(format)
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use crate::book::is_book;
 use crate::lab::annotation::without_remarks;
-use crate::record::{Format, Record, Step, Tally};
+use crate::record::{Format, GameResult, Record, Step};
 use crate::variant::Variant;
 
 /// `-` is whatever standard input reads.
@@ -171,8 +171,8 @@ impl Inventory {
                     all.add(Part::Move, (before, mv.legal, mv.from, mv.to, mv.landed.0))
                 }
                 Step::Pass => all.add(Part::Move, before),
-                Step::End(ending) if ending.tally == Tally::Open => 0,
-                Step::End(ending) => all.add(Part::Result, (before, ending.tally.text())),
+                Step::End(ending) if ending.result == GameResult::Open => 0,
+                Step::End(ending) => all.add(Part::Result, (before, ending.result.text())),
             });
             let notes = entry.notes;
             for text in [notes.preface, without_remarks(&notes.comment)] {

@@ -12,16 +12,9 @@ use serde_json::{Value, json};
 
 use super::games::{Games, Sample};
 use super::output::{self, Destination, note};
-use crate::lab::puzzle::{Finder, Puzzle};
-use crate::lab::selfplay::SelfPlay;
+use crate::lab::puzzle::{self, Finder, GAMES_PER_PUZZLE, Puzzle};
 use crate::record::Format;
 use crate::search::{Engine, Signals};
-
-/// Self-play is weak enough to leave chances, and strong enough to reach natural positions.
-const LEVEL: u8 = 3;
-const MOST_PLIES: usize = 300;
-/// Self-play gives up on `--count` after so many games for each puzzle, since some variants have none.
-const GAMES_PER_PUZZLE: usize = 50;
 
 /// Find puzzles in records or in self-play: one move wins, or one alone mates soonest
 #[derive(clap::Args)]
@@ -34,7 +27,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     count: Option<NonZeroUsize>,
     /// The nodes of the search that finds a puzzle; one ten times as long confirms it
-    #[arg(long, value_name = "N", default_value_t = 50_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = puzzle::USUAL_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// The puzzles' format [default: the output's extension, or else kifu or pgn]
     #[arg(long, value_name = "FORMAT", value_parser = output::format_parser(), ignore_case = true, conflicts_with = "json")]
@@ -64,12 +57,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     // Puzzles hold none of the games that the file may have.
     destination.check(io::empty())?;
     let mut output = destination.create()?;
-    let selfplay = SelfPlay {
-        level: LEVEL,
-        nodes: None,
-        plies: MOST_PLIES,
-        seed: args.games.seed,
-    };
+    let selfplay = puzzle::self_play(args.games.seed);
     let find = |sample: Sample, engine: &mut Engine, signals: &Signals| {
         let mut finder = Finder {
             engine,

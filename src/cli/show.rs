@@ -6,10 +6,10 @@ use anyhow::ensure;
 use serde_json::json;
 
 use super::output::Destination;
-use super::source::{Loaded, Source};
+use super::source::{LoadedGame, Source};
 use crate::diagram::{self, Scene};
 use crate::notation::names;
-use crate::record::{self, Ending, Step, Tally};
+use crate::record::{self, Ending, GameResult, Step};
 use crate::terminal;
 
 /// Draw a position of a variant or of a game record
@@ -52,7 +52,7 @@ enum Diagram {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let Loaded { game, record, .. } = args.source.load(&args.name)?;
+    let LoadedGame { game, record, .. } = args.source.load(&args.name)?;
     let mut scene = Scene::of(&game);
     if let Some((record, Some(ply))) = &record {
         if let Some(step @ Step::Play(foul)) = record.plies().take(*ply).last()
@@ -68,7 +68,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         if *ply == record.plies().count() {
             scene.ending = record
                 .ending()
-                .filter(|ending| ending.tally != Tally::Open)
+                .filter(|ending| ending.result != GameResult::Open)
                 .cloned()
                 .or(scene.ending);
         }
@@ -115,7 +115,7 @@ fn describe(scene: &Scene) -> serde_json::Value {
         fields["sfen"] = position.sfen().into();
     }
     fields["check"] = position.in_check().into();
-    fields["result"] = ending.unwrap_or(&Ending::NONE).tally.text().into();
+    fields["result"] = ending.unwrap_or(&Ending::NONE).result.text().into();
     fields["reason"] = ending.map(|ending| ending.cause.name()).into();
     fields
 }

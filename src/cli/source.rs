@@ -29,7 +29,7 @@ pub(super) struct Source {
 }
 
 /// A game, and where it came from.
-pub(super) struct Loaded {
+pub(super) struct LoadedGame {
     pub game: Game,
     /// The record, and the ply of it at which `game` stands, unless more moves were played.
     pub record: Option<(Record, Option<usize>)>,
@@ -37,7 +37,7 @@ pub(super) struct Loaded {
     pub alone: bool,
 }
 
-impl Loaded {
+impl LoadedGame {
     /// The record with the game as its main line.
     pub fn into_record(self) -> Record {
         match self.record {
@@ -50,7 +50,7 @@ impl Loaded {
 
 impl Source {
     /// The game of `--cross`, if that was given.
-    pub fn load_cross(&self, crossing: &Crossing) -> anyhow::Result<Option<Loaded>> {
+    pub fn load_cross(&self, crossing: &Crossing) -> anyhow::Result<Option<LoadedGame>> {
         let Some(rules) = crossing.rules(&self.start.settings)? else {
             return Ok(None);
         };
@@ -58,12 +58,28 @@ impl Source {
         self.begin(variant.name(), &variant).map(Some)
     }
 
-    fn begin(&self, name: &str, variant: &Variant) -> anyhow::Result<Loaded> {
+    /// The options that bear on the rules, as they were given.
+    pub fn rule_arguments(&self) -> Vec<String> {
+        let game = self.game.map(|number| ("--game", number.to_string()));
+        let variant = self.variant.clone().map(|name| ("--variant", name));
+        let changes = self
+            .start
+            .settings
+            .set
+            .iter()
+            .map(|change| ("--set", change.clone()));
+        let options = game.into_iter().chain(variant).chain(changes);
+        options
+            .flat_map(|(option, value)| [option.to_owned(), value])
+            .collect()
+    }
+
+    fn begin(&self, name: &str, variant: &Variant) -> anyhow::Result<LoadedGame> {
         ensure!(
             self.ply.is_none() && self.game.is_none() && self.variant.is_none(),
             "--ply, --game and --variant are for a record file, and `{name}` is a variant"
         );
-        Ok(Loaded {
+        Ok(LoadedGame {
             game: self.start.game(variant)?,
             record: None,
             alone: true,
@@ -108,25 +124,17 @@ impl Source {
     }
 
     /// `name` is a variant or a record file.
-    pub fn load(&self, name: &str) -> anyhow::Result<Loaded> {
+    pub fn load(&self, name: &str) -> anyhow::Result<LoadedGame> {
         self.load_at(name, |_| false)
     }
 
     /// As [`Source::load`], but a record that sets up its own position stands at its start: its moves are the solution.
     pub fn load_problem(&self, name: &str) -> anyhow::Result<Game> {
-        let is_composed = |record: &Record| {
-            let start = record.position_at(0);
-            let definition = start.variant().definition();
-            let named = definition.setups.iter().map(|named| &named.setup);
-            let cells = start.setup().cells;
-            !named
-                .chain([&definition.start])
-                .any(|setup| setup.cells == cells)
-        };
+        let is_composed = |record: &Record| record.position_at(0).is_composed();
         Ok(self.load_at(name, is_composed)?.game)
     }
 
-    fn load_at(&self, name: &str, at_start: fn(&Record) -> bool) -> anyhow::Result<Loaded> {
+    fn load_at(&self, name: &str, at_start: fn(&Record) -> bool) -> anyhow::Result<LoadedGame> {
         if !is_record(name) {
             return self.begin(name, &self.start.settings.variant(name)?);
         }
@@ -151,7 +159,7 @@ impl Source {
         );
         let mut game = record.game_at(ply);
         self.start.play_moves(&mut game)?;
-        Ok(Loaded {
+        Ok(LoadedGame {
             game,
             record: Some((record, self.start.moves.is_none().then_some(ply))),
             alone,

@@ -87,7 +87,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         bar.finish_and_clear();
         return Ok(writeln!(terminal::data(), "{}", folder.display())?);
     }
-    let elo = training.run_with(&Signals::default(), report)?;
+    let elo = training.run_with(&Signals::default(), report)?.elo;
     bar.finish_and_clear();
     let elo = elo.context(
         "no network has beaten the engine that it began with, so none is saved; run the command again with more --minutes",
@@ -115,13 +115,14 @@ fn show(bar: &ProgressBar, event: Event) {
         Event::Fitted {
             round,
             positions,
-            losses: [derived, corrected],
+            derived_loss,
+            network_loss,
             plies,
             seconds,
         } => {
             format!(
                 "round {round}: fitted to {positions} positions in {seconds:.1} s, {plies} plies played; \
-                 loss on the new games {derived:.5} derived, {corrected:.5} with the network"
+                 loss on the new games {derived_loss:.5} derived, {network_loss:.5} with the network"
             )
         }
         Event::Tested {

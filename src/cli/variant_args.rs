@@ -71,6 +71,16 @@ pub(super) struct Crossing {
 }
 
 impl Crossing {
+    /// The options as they were given, if a cross was asked for.
+    pub fn arguments(&self) -> Option<Vec<String>> {
+        let [first, second] = &self.cross[..] else {
+            return None;
+        };
+        let board = self.board.iter().flat_map(|board| ["--board", board]);
+        let words = ["--cross", first, second].into_iter().chain(board);
+        Some(words.map(String::from).collect())
+    }
+
     /// The crossed game with its changes, if one was asked for.
     pub fn rules(&self, settings: &Settings) -> anyhow::Result<Option<Loaded>> {
         let [first, second] = &self.cross[..] else {
@@ -88,12 +98,12 @@ pub(super) fn cross(
     second: &str,
     board: Option<&str>,
 ) -> Result<Cross<Variant>, DefinitionError> {
-    let load = |name| playable(definition::load(name)?);
-    position::cross(&load(first)?, &load(second)?, board)
+    position::cross(&army(first)?, &army(second)?, board)
 }
 
-/// The same rules, unless they start from an illegal position.
-pub(super) fn playable(rules: Loaded) -> Result<Loaded, DefinitionError> {
-    Variant::from_loaded(rules.clone())?;
+/// One side of a cross, by name or path.
+pub(super) fn army(name: &str) -> Result<Loaded, DefinitionError> {
+    let rules = definition::load(name)?;
+    position::playable(&rules)?;
     Ok(rules)
 }

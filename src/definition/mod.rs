@@ -45,6 +45,8 @@ pub(crate) use origin::{Loaded, Origin};
 
 pub(crate) use schema::schema;
 pub(crate) use setup::{Count, Rights, Setup};
+#[cfg(feature = "cli")]
+pub(crate) use template::annotated;
 pub(crate) use template::starter;
 pub(crate) use terms::{BySide, Zone};
 pub use terms::{Kind, Piece, Side, Square};

@@ -1,4 +1,4 @@
-//! The file that `new` writes.
+//! The commented files that `new`, `cross` and `import` write.
 
 use super::origin::Loaded;
 use super::tree::Node;
@@ -15,4 +15,16 @@ pub(crate) fn starter(name: &str, from: &Loaded) -> String {
     let text = "# Change a rule, then run `komadai check`, `rules` and `play` on this file.\n\
                 # Lines such as `# wrap = \"files\"` are rules that you could add.\n\n";
     text.to_owned() + &write::explained(&tree)
+}
+
+/// A definition that begins with some comments.
+#[cfg(feature = "cli")]
+pub(crate) fn annotated(notes: &[String], text: &str) -> String {
+    let comment = textwrap::Options::new(100)
+        .initial_indent("# ")
+        .subsequent_indent("#   ");
+    let notes = notes
+        .iter()
+        .map(|note| textwrap::fill(note, &comment) + "\n");
+    format!("{}\n{text}", notes.collect::<String>())
 }

@@ -3,7 +3,7 @@
 use crate::definition::{Definition, Destination, Kind, Notation, Piece, Side, Square};
 use crate::notation::{Gesture, Style, names};
 use crate::position::{Game, Position};
-use crate::record::{Cause, Ending, Tally};
+use crate::record::{Cause, Ending, GameResult};
 use crate::terminal;
 
 /// What a diagram shows.
@@ -191,10 +191,10 @@ impl Scene {
 
 /// `Sente wins: checkmate (1-0).`
 pub(crate) fn verdict(ending: &Ending, side: impl Fn(Side) -> &'static str) -> String {
-    let who = match ending.tally {
-        Tally::Win(winner) => format!("{} wins", side(winner)),
-        Tally::Draw => "Draw".into(),
-        Tally::Open => "No result".into(),
+    let who = match ending.result {
+        GameResult::Win(winner) => format!("{} wins", side(winner)),
+        GameResult::Draw => "Draw".into(),
+        GameResult::Open => "No result".into(),
     };
     let cause = terminal::one_line(ending.cause.name());
     let why = if ending.cause == Cause::Unstated {
@@ -202,7 +202,7 @@ pub(crate) fn verdict(ending: &Ending, side: impl Fn(Side) -> &'static str) -> S
     } else {
         format!(": {cause}")
     };
-    format!("{who}{why} ({}).", ending.tally.text())
+    format!("{who}{why} ({}).", ending.result.text())
 }
 
 /// The position as its players would paste it.

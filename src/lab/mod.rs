@@ -2,13 +2,15 @@
 
 pub(crate) mod annotation;
 pub(crate) mod balance;
+mod doubts;
+mod lint;
 pub(crate) mod puzzle;
 mod reach;
-mod review;
 pub(crate) mod selfplay;
 pub(crate) mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use review::Review;
+pub(crate) use doubts::doubts;
+pub(crate) use lint::Lint;
 pub(crate) use sheet::Sheet;

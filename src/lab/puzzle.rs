@@ -1,5 +1,6 @@
 //! Puzzles: the positions of a game in which one move alone wins, or mates soonest.
 
+use super::selfplay::SelfPlay;
 use crate::notation::names;
 use crate::position::{Game, Move, Position};
 use crate::record::Record;
@@ -18,6 +19,21 @@ const GLANCE_SHARE: u64 = 50;
 const MATES: std::ops::RangeInclusive<i32> = 3..=5;
 /// How much of a winning line is given.
 const LINE_PLIES: usize = 5;
+
+/// The nodes of a [`Finder`], unless the user gives them.
+pub(crate) const USUAL_NODES: u64 = 50_000;
+/// Self-play gives up after so many games for each puzzle that is wanted, since some variants have none.
+pub(crate) const GAMES_PER_PUZZLE: usize = 50;
+
+/// Games that are weak enough to leave chances, and strong enough to reach natural positions.
+pub(crate) fn self_play(seed: u64) -> SelfPlay {
+    SelfPlay {
+        level: 3,
+        nodes: None,
+        plies: 300,
+        seed,
+    }
+}
 
 pub(crate) struct Puzzle {
     /// The plies of its game that came before it.

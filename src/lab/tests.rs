@@ -1,7 +1,7 @@
 //! The designer's tools on random definitions.
 
 use super::reach::Reach;
-use super::{Review, Sheet};
+use super::{Lint, Sheet};
 use crate::definition::{Side, parse};
 use crate::position::tests::invented_variants;
 use crate::position::{Position, cross};
@@ -32,10 +32,10 @@ fn no_game_goes_where_the_warnings_say_it_cannot() {
 }
 
 #[test]
-fn every_game_has_a_review_and_a_sheet_that_names_each_piece() {
+fn every_game_has_a_lint_and_a_sheet_that_names_each_piece() {
     for variant in invented_variants().take(100) {
-        let review = Review::new(parse(variant.toml()).unwrap()).unwrap();
-        let sheet = Sheet::new(&review.variant).to_string();
+        let lint = Lint::new(parse(variant.toml()).unwrap()).unwrap();
+        let sheet = Sheet::new(&lint.variant).to_string();
         for kind in &variant.definition().kinds {
             assert!(sheet.contains(&kind.name.replace('_', " ")), "{sheet}");
         }

@@ -4,6 +4,7 @@ mod algebraic;
 mod coordinates;
 mod dialect;
 mod disambiguation;
+mod display;
 mod explain;
 mod fen;
 mod gesture;

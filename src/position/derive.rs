@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::cross::cross;
+use super::load::playable;
 use crate::definition::{self, DefinitionError, Ini, Loaded};
 use crate::variant::Variant;
 
@@ -100,8 +101,7 @@ impl Variant {
 
     /// A game of one of Fairy-Stockfish's `variants.ini` files. What cannot be stated exactly is refused.
     pub fn import(file: impl AsRef<Path>, name: &str) -> Result<Variant, DefinitionError> {
-        let referee = |rules: &Loaded| Variant::from_loaded(rules.clone()).map(drop);
-        let game = Ini::read(file.as_ref())?.import(name, &referee)?;
+        let game = Ini::read(file.as_ref())?.import(name, &playable)?;
         Variant::from_toml(&game.text)
     }
 }

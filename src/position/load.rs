@@ -4,6 +4,11 @@ use super::Position;
 use crate::definition::{self, DefinitionError, Faults, Loaded};
 use crate::variant::Variant;
 
+/// Refuses rules that start from an illegal position.
+pub(crate) fn playable(rules: &Loaded) -> Result<(), DefinitionError> {
+    Variant::from_loaded(rules.clone()).map(drop)
+}
+
 impl Variant {
     /// Loads a bundled variant, one from the user's variant folder, or a TOML file.
     pub fn load(name_or_path: &str) -> Result<Variant, DefinitionError> {

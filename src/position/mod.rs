@@ -52,6 +52,7 @@ pub use details::MoveDetails;
 pub(crate) use effects::Effects;
 pub use game::Game;
 pub(crate) use generate::{Scope, Sink};
+pub(crate) use load::playable;
 pub(crate) use moves::Action;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};

@@ -31,6 +31,20 @@ impl Position {
             ))
         }
     }
+
+    /// [`Position::perft`], or `None` if it is `stopped` first.
+    pub(crate) fn perft_until(&self, depth: u8, stopped: &dyn Fn() -> bool) -> Option<u64> {
+        // Too short to need stopping.
+        if depth <= 2 {
+            return Some(self.perft(depth));
+        } else if stopped() {
+            return None;
+        }
+        let moves = self.legal_moves().into_iter();
+        moves
+            .map(|mv| self.after(mv).perft_until(depth - 1, stopped))
+            .sum()
+    }
 }
 
 /// `stack` holds the move lists of all plies, so that no node allocates. `depth` is at least 2.

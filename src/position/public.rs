@@ -125,6 +125,13 @@ impl Position {
         with_board!(self, |tables, board| board.setup(tables))
     }
 
+    /// Whether its pieces stand as in neither the usual start nor a named one, as a composed problem's do.
+    pub(crate) fn is_composed(&self) -> bool {
+        let (game, cells) = (self.variant.definition(), self.setup().cells);
+        let named = game.all_setups().map(|named| &named.setup);
+        !named.chain([&game.start]).any(|setup| setup.cells == cells)
+    }
+
     /// The rules that it is played by.
     pub fn variant(&self) -> &Variant {
         &self.variant

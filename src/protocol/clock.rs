@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 /// No clock holds more than this, so that sums of times never overflow.
-pub(super) const MAX_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
+pub(crate) const MAX_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
 
 /// How long a player may think.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ mod process;
 mod spelling;
 
 pub(crate) use client::{Answer, Client, Launch, MoveLimits, Reply};
-pub(crate) use clock::{PlayerClock, TimeControl, seconds};
+pub(crate) use clock::{MAX_TIME, PlayerClock, TimeControl, seconds};
 pub(crate) use engine::serve;
 pub(crate) use fault::Fault;
 pub(crate) use spelling::Protocol;

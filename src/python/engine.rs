@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use super::game::PyGame;
 use super::moves::PyMove;
 use super::task::{Task, limits, value_error};
-use crate::api::mate::{Answer, Solver};
+use crate::api::mate::Solver;
 use crate::eval::Evaluation;
 use crate::position::Game;
 use crate::search::{Analysis, Engine, Line, MAX_LEVEL, Score};
@@ -194,7 +194,8 @@ pub(super) fn solve_mate(
 ) -> PyResult<PyMate> {
     let (limits, task) = (limits(time, nodes, None, USUAL_SOLVING)?, Task::default());
     let solver = Solver {
-        limits,
+        time: limits.time,
+        nodes,
         shortest,
         tsume,
         ..Solver::default()
@@ -203,11 +204,7 @@ pub(super) fn solve_mate(
         solver.solve_with(&game.game, &task.signals, &mut |_| {})
     })?;
     let solution = solution.map_err(value_error)?;
-    let (result, moves, shortest) = match &solution.answer {
-        Answer::Mate { moves, shortest } => ("mate", &moves[..], *shortest),
-        Answer::NoMate => ("nomate", &[][..], false),
-        Answer::Unknown => ("unknown", &[][..], false),
-    };
+    let (result, moves, shortest) = solution.answer.parts();
     Ok(PyMate {
         result,
         moves: PyMove::line(&solution.position, moves),

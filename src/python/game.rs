@@ -13,7 +13,6 @@ use crate::definition::Square;
 use crate::diagram::{self, Scene};
 use crate::notation::{MoveNotation, names};
 use crate::position::{Game, Move, Outcome, Position};
-use crate::search::Signals;
 
 const NOTATIONS: [(&str, MoveNotation); 5] = [
     ("coordinates", MoveNotation::Coordinates),
@@ -22,8 +21,6 @@ const NOTATIONS: [(&str, MoveNotation); 5] = [
     ("western", MoveNotation::Western),
     ("japanese", MoveNotation::Japanese),
 ];
-/// Counts of at most this depth are too short to need stopping.
-const SHORT_PERFT: u8 = 3;
 
 /// How the rules ended a game.
 #[pyclass(name = "Outcome", module = "komadai", frozen, eq)]
@@ -99,19 +96,6 @@ impl PyGame {
 fn array<'py>(py: Python<'py>, bytes: &[u8], kind: &str) -> PyResult<Bound<'py, PyAny>> {
     py.import("numpy")?
         .call_method1("frombuffer", (PyByteArray::new(py, bytes), kind))
-}
-
-fn perft(position: &Position, depth: u8, signals: &Signals) -> u64 {
-    if depth <= SHORT_PERFT {
-        return position.perft(depth);
-    }
-    let moves = position
-        .legal_moves()
-        .into_iter()
-        .take_while(|_| !signals.is_stopped());
-    moves
-        .map(|mv| perft(&position.after(mv), depth - 1, signals))
-        .sum()
 }
 
 #[pymethods]
@@ -303,7 +287,9 @@ impl PyGame {
     /// The number of legal move sequences of so many plies.
     fn perft(this: &Bound<'_, Self>, depth: u8) -> PyResult<u64> {
         let (position, task) = (this.try_borrow()?.position().clone(), Task::default());
-        task.run(this.py(), || perft(&position, depth, &task.signals))
+        let count = || position.perft_until(depth, &|| task.signals.is_stopped());
+        // Only an exception stops it, and `run` raises that.
+        task.run(this.py(), count).map(Option::unwrap_or_default)
     }
 
     /// The position as a NumPy array of planes, ranks and files, seen from the first player's side.

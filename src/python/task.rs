@@ -8,11 +8,11 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::search::mate::STACK_BYTES;
 use crate::search::{Limits, Signals};
 
 /// How often the waiting thread looks for a signal.
 const POLL: Duration = Duration::from_millis(50);
-const STACK_BYTES: usize = 16 << 20;
 
 pub(super) fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())

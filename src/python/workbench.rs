@@ -104,7 +104,11 @@ pub(super) fn play_match(
             .collect::<PyResult<_>>()?,
         games,
         nodes,
-        time_control,
+        time_control: time_control
+            .as_deref()
+            .map(str::parse)
+            .transpose()
+            .map_err(value_error)?,
         openings,
         seed,
         concurrency,
@@ -167,7 +171,9 @@ impl PyReview {
     /// A copy of the record with scores, remarks and better lines, worded for a format.
     fn annotated(&self, format: &str) -> PyResult<PyRecord> {
         let mut record = self.record.clone();
-        self.review.annotate(&mut record.0, self::format(format)?);
+        self.review
+            .annotate(&mut record.0, self::format(format)?)
+            .map_err(value_error)?;
         Ok(record)
     }
 }
@@ -186,7 +192,9 @@ pub(super) fn review(
 ) -> PyResult<PyReview> {
     let (limits, task) = (limits(time, nodes, depth, USUAL_LOOK)?, Task::default());
     let reviewer = Reviewer {
-        limits,
+        time: limits.time,
+        nodes,
+        depth,
         evaluation: self::evaluation(evaluation)?,
         ..Reviewer::default()
     };
@@ -295,12 +303,12 @@ pub(super) fn train(
         concurrency,
         ..usual
     };
-    let elo = task.run(variant.py(), || {
+    let trained = task.run(variant.py(), || {
         run.run_with(&task.signals, &mut |event| {
             if let training::Event::Game { seconds, .. } = event {
                 task.report(progress.as_ref(), (seconds,));
             }
         })
     })?;
-    elo.map_err(value_error)
+    Ok(trained.map_err(value_error)?.elo)
 }

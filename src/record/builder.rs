@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::ending::{Cause, Ending, Tally};
-use super::error::{RecordError, quote};
+use super::ending::{Cause, Ending, GameResult};
+use super::error::{Advice, RecordError, quote};
 use super::headers::{self, Headers};
 use super::limits::MAX_PLIES;
 use super::model::Record;
@@ -243,9 +243,9 @@ impl Builder {
             Err(error) => error,
         };
         let mut fault = RecordError::at(line, &error);
-        fault
-            .message
-            .extend(self.doubt.iter().map(|doubt| format!("; {doubt}")));
+        if let Some(doubt) = &self.doubt {
+            fault = fault.advising(Advice::HandicapSite, doubt);
+        }
         self.push(Step::Play(error.foul.ok_or_else(|| fault.clone())?));
         self.illegal.push((self.at, fault));
         Ok(())
@@ -286,7 +286,7 @@ impl Builder {
             return Err(fault.clone());
         }
         match self.ending() {
-            Some(ending) if ending.tally != Tally::Open => {
+            Some(ending) if ending.result != GameResult::Open => {
                 Err(RecordError::at(line, "a move follows the end of the game"))
             }
             _ => Ok(()),
@@ -358,7 +358,10 @@ impl Builder {
 
     /// [`Builder::finish`] for the Japanese formats.
     pub fn finish_by_words(self, warnings: &mut Vec<RecordError>) -> Result<Record, RecordError> {
-        let result = self.record.header(headers::RESULT).and_then(Tally::parse);
+        let result = self
+            .record
+            .header(headers::RESULT)
+            .and_then(GameResult::parse);
         let mut record = self.finish(IllegalMoves::Lose, warnings)?;
         if result.is_none()
             && record.ending().is_none()
@@ -386,9 +389,9 @@ impl Builder {
         self.apply_headers();
         for (id, fault) in std::mem::take(&mut self.illegal) {
             let tree = &self.record.tree;
-            let (last, tally) = (
+            let (last, result) = (
                 tree[id].next.unwrap_or(id),
-                Tally::Win(!self.record.turn_at(id)),
+                GameResult::Win(!self.record.turn_at(id)),
             );
             let ending = if let Step::End(ending) = &tree[last].step {
                 ending
@@ -408,7 +411,7 @@ impl Builder {
             if !(in_variation
                 || said
                 || ending.cause == Cause::Foul
-                || illegal_moves == IllegalMoves::Lose && ending.tally == tally)
+                || illegal_moves == IllegalMoves::Lose && ending.result == result)
             {
                 return Err(fault);
             }
@@ -420,7 +423,7 @@ impl Builder {
                 last,
                 Ending {
                     cause: Cause::Foul,
-                    tally,
+                    result,
                 },
             );
             let message = format!("{}; it is kept as a foul", fault.message);
@@ -436,9 +439,9 @@ impl Builder {
         if !self.stated {
             ending = self.record.judge(ending);
         }
-        if let Some(tally) = headers.get(headers::RESULT).and_then(Tally::parse) {
+        if let Some(result) = headers.get(headers::RESULT).and_then(GameResult::parse) {
             headers.take(headers::RESULT);
-            ending.tally = tally;
+            ending.result = result;
         }
         let words = headers.get(headers::TERMINATION);
         if let Some(words) = words {
@@ -452,11 +455,11 @@ impl Builder {
         headers.adopt_day();
         self.record.headers = headers.into_vec();
         let last = self.record.tree.main_line().last().unwrap_or(NodeId::ROOT);
-        if ending.cause == Cause::Unstated && ending.tally != Tally::Open {
+        if ending.cause == Cause::Unstated && ending.result != GameResult::Open {
             if self.at != last {
                 self.go_to(last);
             }
-            if ending.tally == Tally::Win(!self.position.turn()) && self.position.is_mated() {
+            if ending.result == GameResult::Win(!self.position.turn()) && self.position.is_mated() {
                 ending.cause = Cause::Mate;
             }
         }

@@ -5,30 +5,30 @@ use crate::position::{Game, Outcome, Reason};
 
 /// Who won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tally {
+pub(crate) enum GameResult {
     Win(Side),
     Draw,
     Open,
 }
 
-impl Tally {
+impl GameResult {
     pub fn text(self) -> &'static str {
         match self {
-            Tally::Win(Side::First) => "1-0",
-            Tally::Win(Side::Second) => "0-1",
-            Tally::Draw => "1/2-1/2",
-            Tally::Open => "*",
+            GameResult::Win(Side::First) => "1-0",
+            GameResult::Win(Side::Second) => "0-1",
+            GameResult::Draw => "1/2-1/2",
+            GameResult::Open => "*",
         }
     }
 
-    pub fn parse(text: &str) -> Option<Tally> {
+    pub fn parse(text: &str) -> Option<GameResult> {
         Some(match text {
-            "1-0" | "1–0" | "1:0" => Tally::Win(Side::First),
-            "0-1" | "0–1" | "0:1" => Tally::Win(Side::Second),
+            "1-0" | "1–0" | "1:0" => GameResult::Win(Side::First),
+            "0-1" | "0–1" | "0:1" => GameResult::Win(Side::Second),
             "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½:½" | "0.5-0.5" => {
-                Tally::Draw
+                GameResult::Draw
             }
-            "*" => Tally::Open,
+            "*" => GameResult::Open,
             _ => return None,
         })
     }
@@ -60,7 +60,7 @@ pub(crate) enum Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ending {
     pub cause: Cause,
-    pub tally: Tally,
+    pub result: GameResult,
 }
 
 /// The result that a word implies, for the side to move.
@@ -189,12 +189,12 @@ static WORDS: [(Cause, Implies, [&[&str]; 4]); 14] = [
 ];
 
 impl Implies {
-    fn tally(self, turn: Side) -> Tally {
+    fn result(self, turn: Side) -> GameResult {
         match self {
-            Implies::Loss => Tally::Win(!turn),
-            Implies::Win => Tally::Win(turn),
-            Implies::Draw => Tally::Draw,
-            Implies::Nothing => Tally::Open,
+            Implies::Loss => GameResult::Win(!turn),
+            Implies::Win => GameResult::Win(turn),
+            Implies::Draw => GameResult::Draw,
+            Implies::Nothing => GameResult::Open,
         }
     }
 }
@@ -228,7 +228,7 @@ impl Ending {
     /// What a record with no ending says.
     pub const NONE: Ending = Ending {
         cause: Cause::Unstated,
-        tally: Tally::Open,
+        result: GameResult::Open,
     };
 
     /// The ending that a known word means when `turn` is to move.
@@ -240,7 +240,7 @@ impl Ending {
         })?;
         Some(Ending {
             cause: cause.clone(),
-            tally: implies.tally(turn),
+            result: implies.result(turn),
         })
     }
 
@@ -248,22 +248,22 @@ impl Ending {
     pub(super) fn unknown(word: &str) -> Ending {
         Ending {
             cause: Cause::Other(word.into()),
-            tally: Tally::Open,
+            result: GameResult::Open,
         }
     }
 
     /// The ending once the rules have had their say. A word names the cause, and implies only the result
     /// that is usual in shogi. `game` leads to it.
     pub(super) fn under_rules(self, game: impl FnOnce() -> Game) -> Ending {
-        let outcome = match (&self.cause, self.tally) {
-            (Cause::Repetition, Tally::Draw) => game().repetition(),
-            (Cause::Mate, Tally::Win(_)) => game().outcome(),
-            (Cause::Declaration, Tally::Win(_)) => game().declaration(),
+        let outcome = match (&self.cause, self.result) {
+            (Cause::Repetition, GameResult::Draw) => game().repetition(),
+            (Cause::Mate, GameResult::Win(_)) => game().outcome(),
+            (Cause::Declaration, GameResult::Win(_)) => game().declaration(),
             _ => None,
         };
         let ruled = outcome.map(Ending::from);
         ruled
-            .filter(|ruled| ruled.tally != self.tally)
+            .filter(|ruled| ruled.result != self.result)
             .unwrap_or(self)
     }
 
@@ -272,8 +272,8 @@ impl Ending {
         let find = |wanted: &Cause| {
             let mut rows = WORDS.iter().filter(|(cause, ..)| cause == wanted);
             // Who wins by repetition is for the rules to say.
-            let ruled = *wanted == Cause::Repetition && self.tally != Tally::Open;
-            let row = rows.find(|(_, implies, _)| ruled || implies.tally(turn) == self.tally)?;
+            let ruled = *wanted == Cause::Repetition && self.result != GameResult::Open;
+            let row = rows.find(|(_, implies, _)| ruled || implies.result(turn) == self.result)?;
             row.2[vocabulary as usize].first()
         };
         // Few KIF programs know a word for a plain draw.
@@ -308,7 +308,7 @@ impl From<Outcome> for Ending {
         };
         Ending {
             cause,
-            tally: outcome.winner().map_or(Tally::Draw, Tally::Win),
+            result: outcome.winner().map_or(GameResult::Draw, GameResult::Win),
         }
     }
 }

@@ -101,6 +101,16 @@ impl Format {
         }
     }
 
+    /// This format if it holds all the `games` and none of them prefers PGN, and otherwise PGN.
+    pub(crate) fn or_pgn<'a>(self, games: impl IntoIterator<Item = &'a Definition>) -> Format {
+        let suits = |game: &Definition| !game.prefers_pgn && self.check(game).is_ok();
+        if games.into_iter().all(suits) {
+            self
+        } else {
+            Format::Pgn
+        }
+    }
+
     /// Fails if the format cannot express the variant's games.
     pub(crate) fn check(self, definition: &Definition) -> Result<(), RecordError> {
         let kinds = || (0..definition.kinds.len() as u8).map(Kind);

@@ -1,6 +1,6 @@
 //! Starts that records give by name.
 
-use super::error::quote;
+use super::error::{Advice, RecordError, quote};
 use crate::definition::{Dialect, NamedSetup, Setup, fold};
 use crate::notation::numerals;
 use crate::position::Position;
@@ -95,16 +95,17 @@ pub(super) fn doubt(variant: &Variant, name: &str, setup: &Setup) -> Option<Stri
 }
 
 /// What to warn of when a position stands under a 手合割 that may be the name of a game unknown to us.
-pub(super) fn warning(variant: &Variant, name: &str) -> Option<String> {
+pub(super) fn warning(variant: &Variant, name: &str, line: usize) -> Option<RecordError> {
     let harmless = ["落", "その他", "詰", "不明", "任意"];
     let known =
         harmless.iter().any(|word| name.contains(word)) || find(variant, name, None).is_some();
     (!known).then(|| {
-        format!(
-            "{} is no known game or handicap, so this is read as {}; --variant can name another",
+        let message = format!(
+            "{} is no known game or handicap, so this is read as {}",
             quote(name),
             variant.name()
-        )
+        );
+        RecordError::at(line, message).advising(Advice::Variant, "--variant can name another")
     })
 }
 

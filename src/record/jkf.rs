@@ -73,9 +73,8 @@ pub(super) fn read(input: &mut Input) -> Result<Record, RecordError> {
         fits,
         first,
     )?;
-    if let Some(warning) = handicaps::warning(&variant, handicap).filter(|_| !is_named) {
-        input.warn(first, warning);
-    }
+    let warning = handicaps::warning(&variant, handicap, first);
+    input.warnings.extend(warning.filter(|_| !is_named));
     let start = if data.is_null() {
         let code = root["initial"]["preset"].as_str();
         let preset = handicaps::PRESETS

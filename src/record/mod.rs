@@ -30,8 +30,9 @@ mod variants;
 
 pub(crate) use bod::write_diagram;
 pub(crate) use encoding::{Encoding, decode};
-pub(crate) use ending::{Cause, Ending, Tally};
+pub(crate) use ending::{Cause, Ending, GameResult};
 pub(crate) use entries::Entry;
+pub(crate) use error::Advice;
 pub use error::RecordError;
 pub use format::{Export, Format};
 pub use model::Record;

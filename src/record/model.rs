@@ -1,6 +1,6 @@
 //! [`Record`]: a game as files keep it.
 
-use super::ending::{Cause, Ending, Tally};
+use super::ending::{Cause, Ending, GameResult};
 use super::headers;
 use super::tree::{NodeId, Notes, Step, Tree};
 use crate::definition::{Destination, Setup, Side};
@@ -85,7 +85,7 @@ impl Record {
     /// The recorded result: `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub fn result(&self) -> &'static str {
         self.ending()
-            .map_or(Tally::Open, |ending| ending.tally)
+            .map_or(GameResult::Open, |ending| ending.result)
             .text()
     }
 
@@ -206,7 +206,7 @@ impl Record {
         if record.tree[at].next.is_some() {
             let interruption = Ending {
                 cause: Cause::Interruption,
-                tally: Tally::Open,
+                result: GameResult::Open,
             };
             record.tree.lead_with(at, Step::End(interruption));
         }

@@ -85,8 +85,8 @@ impl Record {
             self.describe_strike(&mut headers);
         }
         let ending = self.ending().unwrap_or(&Ending::NONE);
-        if ending.tally != implied.tally {
-            headers.push(headers::RESULT, ending.tally.text());
+        if ending.result != implied.result {
+            headers.push(headers::RESULT, ending.result.text());
         }
         if ending.cause != implied.cause && headers.get(headers::TERMINATION).is_none() {
             headers.push(headers::TERMINATION, ending.cause.name());

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::encoding::{Encoding, Lines};
-use super::error::{RecordError, quote};
+use super::error::{Advice, RecordError, quote};
 use super::input::{Cut, Input, is_filler};
 use super::limits::{MAX_BYTES, TOO_LARGE};
 use super::model::Record;
@@ -233,8 +233,8 @@ impl Iterator for Records<'_> {
                     doubtful.filter(|_| fault.line.is_none() || !fault.message.is_ascii())
                 {
                     let name = encoding.name();
-                    fault.message +=
-                        &format!("; the file was read as {name}, which --encoding can change");
+                    let words = format!("the file was read as {name}, which --encoding can change");
+                    fault = fault.advising(Advice::Encoding, &words);
                 }
                 fault
             })

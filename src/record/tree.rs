@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::ending::Ending;
 use crate::definition::Square;
 use crate::notation::Gesture;
-use crate::position::Position;
+use crate::position::{Move, Position};
 
 /// What happens at one point of a record.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,14 @@ impl Step {
     pub fn square(&self) -> Option<Square> {
         match self {
             Step::Play(gesture) => Some(gesture.to),
+            _ => None,
+        }
+    }
+
+    /// Its move, if it is a legal one.
+    pub fn legal(&self) -> Option<Move> {
+        match self {
+            Step::Play(gesture) => gesture.legal,
             _ => None,
         }
     }

@@ -5,7 +5,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::encoding::Encoding;
-use super::error::{RecordError, quote};
+use super::error::{Advice, RecordError, quote};
 use super::handicaps;
 use super::headers::{self, Headers};
 use crate::definition::{self, Dialect, fold};
@@ -159,12 +159,9 @@ pub(super) fn choose(
             .or_else(|| installed(&name))
             .or_else(|| given.cloned()),
     };
-    let advice = "name its definition with --variant";
     found.ok_or_else(|| {
-        RecordError::at(
-            line,
-            format!("the variant {} is unknown; {advice}", quote(&name)),
-        )
+        RecordError::at(line, format!("the variant {} is unknown", quote(&name)))
+            .advising(Advice::Variant, "name its definition with --variant")
     })
 }
 

@@ -29,8 +29,10 @@ pub enum Event {
         round: u32,
         /// How many positions it learnt from.
         positions: usize,
-        /// The loss on the new games before that: of the derived evaluation, and with the network.
-        losses: [f32; 2],
+        /// The derived evaluation's loss on the new games.
+        derived_loss: f32,
+        /// The loss on them with the network, before it learnt from them.
+        network_loss: f32,
         /// The plies of self-play so far.
         plies: u64,
         /// The time that the fit took.

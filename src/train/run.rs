@@ -267,7 +267,8 @@ impl<'a> Session<'a> {
         (self.report)(Event::Fitted {
             round: self.progress.rounds,
             positions: fitted.positions,
-            losses: fitted.losses,
+            derived_loss: fitted.losses[0],
+            network_loss: fitted.losses[1],
             plies,
             seconds,
         });

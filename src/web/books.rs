@@ -17,7 +17,7 @@ use super::variants::Rules;
 use super::workers::Job;
 use crate::book::{Builder, Repertoire};
 use crate::eval::Evaluation;
-use crate::record::Tally;
+use crate::record::GameResult;
 use crate::search::Engine;
 use crate::variant::Variant;
 
@@ -26,7 +26,7 @@ const BOOK_PLIES: usize = 20;
 
 /// Files of the folder. A game goes on without one that is gone, or no longer fits its rules.
 #[derive(Deserialize)]
-pub(super) struct Equipment {
+pub(super) struct EngineFiles {
     book: Option<String>,
     network: Option<String>,
 }
@@ -55,7 +55,7 @@ fn read_network(folder: &Folder, name: &str, variant: &Variant) -> Option<Evalua
     network.fits(variant).is_ok().then_some(network)
 }
 
-impl Equipment {
+impl EngineFiles {
     pub fn book(&self, context: &Context, variant: &Variant) -> Repertoire {
         let own = self
             .book
@@ -64,14 +64,19 @@ impl Equipment {
         own.unwrap_or_else(|| context.variants.book(variant))
     }
 
+    /// One that fits the variant.
+    pub fn evaluation(&self, context: &Context, variant: &Variant) -> Evaluation {
+        let name = self.network.as_ref();
+        let own = name.and_then(|name| read_network(&context.folder, name, variant));
+        let served =
+            Some(&context.variants.evaluation).filter(|served| served.fits(variant).is_ok());
+        own.or_else(|| served.cloned()).unwrap_or_default()
+    }
+
     /// A new one each time: what one tab has searched must not colour another's game.
     pub fn engine(&self, context: &Context, variant: &Variant) -> Engine {
-        let own = self
-            .network
-            .as_ref()
-            .and_then(|name| read_network(&context.folder, name, variant));
         let mut engine = Engine::new();
-        engine.set_evaluation(own.unwrap_or_else(|| context.variants.evaluation.clone()));
+        engine.set_evaluation(self.evaluation(context, variant));
         engine
     }
 }
@@ -104,13 +109,13 @@ pub(super) struct Lookup {
     #[serde(flatten)]
     line: Line,
     #[serde(flatten)]
-    equipment: Equipment,
+    files: EngineFiles,
 }
 
 /// The book's moves for a position.
 pub(super) fn look_up(context: &Context, Payload { request, .. }: Payload<Lookup>) -> Reply {
     let game = request.line.game(&context.variants)?;
-    let book = request.equipment.book(context, game.position().variant());
+    let book = request.files.book(context, game.position().variant());
     let rows = book.moves(game.position()).map(|(mv, weight)| {
         let mut row = moves::line(&game, &[mv]);
         row["weight"] = weight.into();
@@ -125,9 +130,9 @@ pub(super) fn make(Context { variants, .. }: &Context, reading: Reading, job: &J
     let records = reading.games(variants, &job.file)?;
     for record in records.take_while(|_| !job.signals.is_stopped()).flatten() {
         let game = record.game_at(BOOK_PLIES);
-        let winner = record.ending().and_then(|ending| match ending.tally {
-            Tally::Win(side) => Some(side),
-            Tally::Draw | Tally::Open => None,
+        let winner = record.ending().and_then(|ending| match ending.result {
+            GameResult::Win(side) => Some(side),
+            GameResult::Draw | GameResult::Open => None,
         });
         if game.start().variant().play_hash() == variant.play_hash() {
             builder.add(&game, winner, BOOK_PLIES);

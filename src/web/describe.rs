@@ -13,7 +13,7 @@ use crate::definition::{
     self, Definition, Destination, Grid, Mode, Movement, Notation, Path, Piece, Setup, Side, Square,
 };
 use crate::lab::sheet::{background, moves_together};
-use crate::lab::{Review, Sheet};
+use crate::lab::{Lint, Sheet};
 use crate::notation::names;
 use crate::position::Position;
 use crate::record::Format;
@@ -35,7 +35,7 @@ pub(super) fn sheet(Context { variants, .. }: &Context, payload: Payload<Request
 }
 
 pub(super) fn variant(Context { variants, .. }: &Context, payload: Payload<Request>) -> Reply {
-    let Review { variant, warnings } = Review::new(variants.load(&payload.request.rules)?)?;
+    let Lint { variant, warnings } = Lint::new(variants.load(&payload.request.rules)?)?;
     let (game, shape) = (variant.definition(), &variant.definition().board);
     // The editor cannot follow an `extends` that names a file.
     let source = Some(warnings.text()).filter(|text| definition::parse(text).is_ok());

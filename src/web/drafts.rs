@@ -12,10 +12,9 @@ use super::error::{ApiError, Reply, located};
 use super::payload::Payload;
 use super::variants::Rules;
 use super::workers::Job;
-use crate::definition::{DefinitionError, Ini, Loaded};
-use crate::position;
+use crate::definition::{Ini, annotated};
+use crate::position::{self, playable};
 use crate::record::decode;
-use crate::variant::Variant;
 
 #[derive(Deserialize)]
 pub(super) struct Crossing {
@@ -33,21 +32,6 @@ pub(super) struct Import {
 pub(super) struct Start {
     toml: String,
     start: String,
-}
-
-fn playable(rules: &Loaded) -> Result<(), DefinitionError> {
-    Variant::from_loaded(rules.clone()).map(drop)
-}
-
-/// A definition that begins with some comments.
-fn annotated(notes: &[String], text: &str) -> String {
-    let comment = textwrap::Options::new(100)
-        .initial_indent("# ")
-        .subsequent_indent("#   ");
-    let notes = notes
-        .iter()
-        .map(|note| textwrap::fill(note, &comment) + "\n");
-    format!("{}\n{text}", notes.collect::<String>())
 }
 
 pub(super) fn cross(Context { variants, .. }: &Context, payload: Payload<Crossing>) -> Reply {

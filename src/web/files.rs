@@ -13,7 +13,7 @@ use super::variants::{Rules, Variants};
 use super::workers::Job;
 use crate::notation::{Phrase, phrase};
 use crate::position::Position;
-use crate::record::{Encoding, Record, RecordError, Records};
+use crate::record::{Advice, Encoding, Record, RecordError, Records};
 use crate::variant::Variant;
 
 /// How many games of a file are listed, and how many go into one report.
@@ -85,27 +85,25 @@ fn find(mut games: Records, number: usize) -> Reply<Found> {
 
 /// A reader's message, with what it advises on the command line turned into advice for the page.
 fn explain(fault: &RecordError) -> Phrase {
-    let text = fault.to_string();
-    let Some((cause, advice)) = text.rsplit_once("; ") else {
-        return text.into();
-    };
-    if advice.contains("--variant") {
-        phrase!(
+    let cause = fault.without_advice().to_string();
+    match fault.advice().last() {
+        Some(Advice::Variant) => phrase!(
             "{cause}. Put its variant on the board, from New game or by opening its TOML, and open the record again.",
             cause
-        )
-    } else if advice.contains("--encoding") {
-        phrase!(
+        ),
+        Some(Advice::Encoding) => phrase!(
             "{cause}. If the file has another encoding, choose it under “How to read it”.",
             cause
-        )
-    } else if advice.contains("--dialect") {
-        phrase!(
+        ),
+        Some(Advice::HandicapSite) => phrase!(
             "{cause}. Sites mean different set-ups by this handicap: choose the game's site under “How to read it”.",
             cause
-        )
-    } else {
-        text.into()
+        ),
+        Some(Advice::SpellingSite) => phrase!(
+            "{cause}. If the game is from that site, choose it under “How to read it”.",
+            cause
+        ),
+        None => cause.into(),
     }
 }
 
@@ -126,17 +124,6 @@ fn position_within(file: &[u8], shown: &Variant) -> Option<String> {
         .find(|text| Position::parse(shown, text).is_ok() || Record::read(text.as_bytes()).is_ok())
 }
 
-/// Whether a record sets up a position of its own, so that its moves are likely to be a solution.
-fn is_composed(record: &Record) -> bool {
-    let start = record.position_at(0);
-    let (game, cells) = (start.variant().definition(), start.setup().cells);
-    let mut usual = game
-        .all_setups()
-        .map(|named| &named.setup)
-        .chain([&game.start]);
-    !usual.any(|setup| setup.cells == cells)
-}
-
 pub(super) fn open(
     Context { variants, .. }: &Context,
     Payload { request, file }: Payload<Opening>,
@@ -155,7 +142,7 @@ pub(super) fn open(
         let mut other = find(reading.records(&file, Some(&shown))?, request.game)?;
         // An unknown variant is a better explanation than a move that the one on the board forbids.
         let gets_further = |other: &RecordError| {
-            other.line() > error.line() && !error.message().contains("--variant")
+            other.line() > error.line() && !error.advice().any(|advice| advice == Advice::Variant)
         };
         if other.game.as_ref().err().is_none_or(gets_further) {
             other.warnings.push(phrase!(
@@ -173,7 +160,7 @@ pub(super) fn open(
                 .iter()
                 .map(|warning| warning.say(language))
                 .collect();
-            reply["composed"] = is_composed(&record).into();
+            reply["composed"] = record.position_at(0).is_composed().into();
             reply["record"] = json!(RecordJson::new(record, variants)?);
         }
         Err(error) => {

@@ -8,7 +8,7 @@ use super::error::{ApiError, Reply};
 use super::moves;
 use super::search::Search;
 use super::workers::Job;
-use crate::api::mate::{Answer, Solver};
+use crate::api::mate::Solver;
 use crate::position::Game;
 
 const MEBIBYTES: usize = 64;
@@ -24,7 +24,8 @@ pub(super) struct Request {
 pub(super) fn mate(Context { variants, .. }: &Context, request: Request, job: &Job) -> Reply {
     let game = request.search.line.game(variants)?;
     let solver = Solver {
-        limits: request.search.limits(),
+        time: request.search.limits().time,
+        nodes: None,
         hash: MEBIBYTES,
         shortest: false,
         tsume: request.tsume,
@@ -32,11 +33,7 @@ pub(super) fn mate(Context { variants, .. }: &Context, request: Request, job: &J
     let found = solver
         .solve_with(&game, &job.signals, &mut |_| {})
         .map_err(ApiError::new)?;
-    let (result, moves, shortest) = match &found.answer {
-        Answer::Mate { moves, shortest } => ("mate", &moves[..], *shortest),
-        Answer::NoMate => ("nomate", &[][..], false),
-        Answer::Unknown => ("unknown", &[][..], false),
-    };
+    let (result, moves, shortest) = found.answer.parts();
     let start = &found.position;
     let others = found.second_solutions.iter().map(|&(before, mv)| {
         let position = moves[..before]

@@ -35,13 +35,11 @@ use std::sync::Arc;
 use axum::routing::get;
 use axum::{Router, middleware};
 
+use crate::search::mate::STACK_BYTES;
 pub(crate) use context::Context;
 pub(crate) use folder::Folder;
 pub(crate) use variants::Variants;
 use workers::{LARGE, SMALL, Shared, Workers, immediate, quick, streaming};
-
-/// The solver recurses as deep as its mates are long.
-const STACK_BYTES: usize = 16 << 20;
 
 fn routes() -> Router<Arc<Shared>> {
     Router::new()

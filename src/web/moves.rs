@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::definition::{Definition, Side, Square};
+use crate::definition::Square;
 use crate::notation::{Gesture, MoveNotation, Style};
 use crate::position::{Action, Game, Move, Position, with_board};
 use crate::record::Step;
@@ -24,16 +24,10 @@ pub(super) fn notations(variant: &Variant) -> impl Iterator<Item = (&'static str
     })
 }
 
-pub(super) fn legal(step: &Step) -> Option<Move> {
-    match step {
-        Step::Play(gesture) => gesture.legal,
-        _ => None,
-    }
-}
-
 /// The page's name for a legal move or a null move.
 pub(super) fn id(position: &Position, step: &Step) -> String {
-    legal(step).map_or(PASS.into(), |mv| position.coordinates(mv))
+    step.legal()
+        .map_or(PASS.into(), |mv| position.coordinates(mv))
 }
 
 /// The reverse of [`id`].
@@ -45,35 +39,6 @@ pub(super) fn step(position: &Position, id: &str) -> Option<Step> {
         position,
         position.move_by_squares(id)?,
     )))
-}
-
-/// The faces that turn back again, and so are pieces in their own right: the symbol of each, and the letter
-/// that a site gives it.
-fn turning_faces(game: &Definition) -> impl Iterator<Item = (&str, &str)> {
-    let letters = game.dialects.iter().flat_map(|dialect| &dialect.letters);
-    letters.filter_map(|(kind, letter)| {
-        let (face, rules) = (&game.kinds[kind.index()], game.rules(kind.of(Side::First)));
-        let turns_back = rules.promotion.as_ref()?.choices.contains(&face.base?);
-        turns_back.then_some((face.symbol.as_str(), letter.as_str()))
-    })
-}
-
-/// A move as the page shows it, `T-1b+`, in the letters that can be read: `+L-1b+`.
-pub(super) fn in_own_letters(game: &Definition, text: &str) -> String {
-    let own = |(symbol, letter)| Some(format!("{symbol}{}", text.strip_prefix::<&str>(letter)?));
-    turning_faces(game).find_map(own).unwrap_or(text.into())
-}
-
-fn write(position: &Position, mv: Move, notation: MoveNotation, last: Option<Square>) -> String {
-    let text = notation.write(position, mv, last);
-    let lettered =
-        |(symbol, letter)| Some(format!("{letter}{}", text.strip_prefix::<&str>(symbol)?));
-    let plainer = match notation {
-        MoveNotation::Western => turning_faces(position.variant().definition()).find_map(lettered),
-        MoveNotation::Japanese => position.legs_in_japanese(mv),
-        _ => None,
-    };
-    plainer.unwrap_or(text)
 }
 
 /// As [`texts`], for a foul. Only the styles that people write can spell one.
@@ -91,7 +56,7 @@ pub(super) fn foul_texts(position: &Position, foul: &Gesture, last: Option<Squar
 /// A move, or a null move, by notation.
 pub(super) fn texts(position: &Position, mv: Option<Move>, last: Option<Square>) -> Value {
     let text = |(name, notation): (&'static str, MoveNotation)| {
-        let written = mv.map_or("pass".into(), |mv| write(position, mv, notation, last));
+        let written = mv.map_or("pass".into(), |mv| notation.display(position, mv, last));
         (name, written)
     };
     notations(position.variant()).map(text).collect()

@@ -101,7 +101,7 @@ pub(super) fn position(Context { variants, .. }: &Context, payload: Payload<Line
     let (mut last, mut text) = (None, json!({}));
     if let Some(id) = latest {
         let step = moves::step(game.position(), &id).ok_or_else(|| not_legal(&id))?;
-        let mv = moves::legal(&step);
+        let mv = step.legal();
         last = mv.map(|mv| moves::describe(game.position(), mv));
         text = moves::texts(game.position(), mv, game.last_square());
         step.advance(&mut game);
@@ -205,7 +205,7 @@ pub(super) fn attempt(
     let found = match attempt {
         Input::Text(text) => (game.parse_move(&text))
             .or_else(|error| {
-                game.parse_move(&moves::in_own_letters(definition, &text))
+                game.parse_move(&definition.in_own_letters(&text))
                     .or(Err(error))
             })
             .map_err(Phrase::from),

@@ -198,11 +198,7 @@ impl RecordJson {
 
 /// The format that a variant's games are kept in.
 pub(super) fn usual_format(variant: &Variant) -> Format {
-    let game = variant.definition();
-    match Format::Kifu.check(game) {
-        Ok(()) if !game.prefers_pgn => Format::Kifu,
-        _ => Format::Pgn,
-    }
+    Format::Kifu.or_pgn([variant.definition()])
 }
 
 /// Each step in every notation, or null if it cannot be played.
@@ -217,7 +213,7 @@ pub(super) fn spell(
         |index, step, position, last| {
             texts[index] = match step {
                 Step::Play(foul) if step.is_foul() => moves::foul_texts(position, foul, last),
-                Step::Play(_) | Step::Pass => moves::texts(position, moves::legal(step), last),
+                Step::Play(_) | Step::Pass => moves::texts(position, step.legal(), last),
                 Step::Start | Step::End(_) => json!({}),
             };
         },

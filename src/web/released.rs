@@ -63,7 +63,7 @@ pub(super) fn spell(
     let mut texts = vec![Value::Null; request.tree.len()];
     walk(&start, &request.parents()?, |index, position, last| {
         let step = moves::step(position, &request.tree[index].id)?;
-        texts[index] = moves::texts(position, moves::legal(&step), last);
+        texts[index] = moves::texts(position, step.legal(), last);
         Some(step)
     });
     Ok(json!(texts))

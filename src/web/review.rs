@@ -1,56 +1,52 @@
 //! What the engine finds in a whole game: its mistakes, and its puzzles.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::books::Equipment;
+use super::books::EngineFiles;
 use super::context::Context;
 use super::error::{ApiError, Reply};
 use super::moves;
 use super::play::Line;
 use super::record::{RecordJson, usual_format};
 use super::workers::Job;
-use crate::lab::annotation::{Grade, judge_game, judged_plies};
-use crate::lab::puzzle::Finder;
-use crate::lab::selfplay::SelfPlay;
-use crate::search::Limits;
+use crate::api::review::{Grade, Reviewer};
+use crate::lab::annotation::judged_plies;
+use crate::lab::puzzle::{self, Finder, GAMES_PER_PUZZLE};
 
 /// For the first look at each position of a review.
 const REVIEW_TIME: Duration = Duration::from_millis(60);
-const PUZZLE_NODES: u64 = 50_000;
-/// Self-play is weak enough to leave chances. It ends with so many puzzles, or so many games.
-const SELF_PLAY_LEVEL: u8 = 3;
-const SELF_PLAY_PLIES: usize = 300;
+/// Self-play ends with so many puzzles, or so many games.
 const ENOUGH_PUZZLES: usize = 5;
-const MAX_GAMES: u64 = 250;
+const MAX_GAMES: u64 = (ENOUGH_PUZZLES * GAMES_PER_PUZZLE) as u64;
 
 #[derive(Deserialize)]
 pub(super) struct Review {
     record: RecordJson,
     #[serde(flatten)]
-    equipment: Equipment,
+    files: EngineFiles,
 }
 
 /// A judgement of each move of the main line.
 pub(super) fn review(context: &Context, request: Review, job: &Job) -> Reply {
     let record = request.record.record(&context.variants)?;
     let (mut game, total) = (record.game_at(0), judged_plies(&record).count());
-    let engines = &mut [request.equipment.engine(context, game.start().variant())];
-    let limits = Limits {
+    let reviewer = Reviewer {
         time: Some(REVIEW_TIME),
-        ..Limits::default()
+        evaluation: request.files.evaluation(context, game.start().variant()),
+        concurrency: Some(NonZeroUsize::MIN),
+        ..Reviewer::default()
     };
-    let done = AtomicUsize::new(0);
-    let on_ply =
-        || job.report(&json!({ "percent": (done.fetch_add(1, Relaxed) + 1) * 100 / total }));
-    let judgements =
-        judge_game(&record, engines, &limits, &job.signals, &on_ply).map_err(ApiError::new)?;
+    let review = reviewer.review_with(&record, &job.signals, &mut |done| {
+        job.report(&json!({ "percent": done * 100 / total }));
+    });
+    let review = review.map_err(ApiError::new)?;
     let rows = judged_plies(&record)
-        .zip(judgements)
+        .zip(review.judgements())
         .map(|(step, judgement)| {
             let has_fault = judgement.grade.is_some() || judgement.missed_mate.is_some();
             let row = json!({
@@ -72,7 +68,7 @@ pub(super) struct Puzzles {
     #[serde(flatten)]
     line: Line,
     #[serde(flatten)]
-    equipment: Equipment,
+    files: EngineFiles,
 }
 
 /// Reports the puzzles of each game, as records.
@@ -80,15 +76,13 @@ pub(super) fn puzzles(context: &Context, request: Puzzles, job: &Job) -> Reply {
     let given = request.line.game(&context.variants)?;
     let (variant, signals) = (given.start().variant(), &job.signals);
     let (engine, format) = (
-        &mut request.equipment.engine(context, variant),
+        &mut request.files.engine(context, variant),
         usual_format(variant),
     );
-    let self_play = given.moves().is_empty().then(|| SelfPlay {
-        level: SELF_PLAY_LEVEL,
-        nodes: None,
-        plies: SELF_PLAY_PLIES,
-        seed: fastrand::u64(..),
-    });
+    let self_play = given
+        .moves()
+        .is_empty()
+        .then(|| puzzle::self_play(fastrand::u64(..)));
     let mut seen = HashSet::new();
     for number in 1..=self_play.map_or(1, |_| MAX_GAMES) {
         let game = self_play.map_or_else(
@@ -101,7 +95,7 @@ pub(super) fn puzzles(context: &Context, request: Puzzles, job: &Job) -> Reply {
         let mut text = String::new();
         for puzzle in (Finder {
             engine,
-            nodes: PUZZLE_NODES,
+            nodes: puzzle::USUAL_NODES,
             signals,
         })
         .puzzles(&game)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::books::Equipment;
+use super::books::EngineFiles;
 use super::context::Context;
 use super::error::{ApiError, Reply};
 use super::moves;
@@ -29,7 +29,7 @@ pub(super) struct Search {
     #[serde(flatten)]
     pub line: Line,
     #[serde(flatten)]
-    equipment: Equipment,
+    files: EngineFiles,
     time: Option<u64>,
     /// Main time, increment and byoyomi.
     clock: Option<[u32; 3]>,
@@ -52,7 +52,7 @@ pub(super) struct Offer {
     #[serde(flatten)]
     line: Line,
     #[serde(flatten)]
-    equipment: Equipment,
+    files: EngineFiles,
     /// The engine's.
     side: usize,
 }
@@ -85,7 +85,7 @@ pub(super) fn search(context: &Context, request: Search, job: &Job) -> Reply {
     if game.outcome().is_some() {
         return Ok(report(&game, &Analysis::default()));
     }
-    let mut engine = request.equipment.engine(context, game.position().variant());
+    let mut engine = request.files.engine(context, game.position().variant());
     engine.set_level(request.level.unwrap_or(MAX_LEVEL));
     engine.set_lines(request.lines.unwrap_or(1).min(MAX_LINES));
     let opponent = request.opponent.as_ref();
@@ -93,7 +93,7 @@ pub(super) fn search(context: &Context, request: Search, job: &Job) -> Reply {
     engine.set_seed(seed.unwrap_or_else(|| fastrand::u64(..)));
     engine.set_variety(opponent.is_some());
     let book = opponent.map_or(Repertoire::default(), |opponent| {
-        let book = request.equipment.book(context, game.position().variant());
+        let book = request.files.book(context, game.position().variant());
         // A game goes on when its rules are edited, though their book is then gone.
         let opening = opponent.opening.as_deref().unwrap_or_default();
         book.with_opening(opening).unwrap_or(book)
@@ -114,7 +114,7 @@ pub(super) fn draw(context: &Context, request: Offer, _: &Job) -> Reply {
     let game = request.line.game(&context.variants)?;
     let side = Side::BOTH.get(request.side);
     let side = *side.ok_or_else(|| ApiError::new("a side is 0 or 1"))?;
-    let engine = request.equipment.engine(context, game.position().variant());
+    let engine = request.files.engine(context, game.position().variant());
     Ok(json!({ "accepts": game.outcome().is_none() && engine.accepts_draw(&game, side) }))
 }
 

@@ -8,7 +8,8 @@ use super::error::{ApiError, Reply};
 use super::language;
 use super::payload::Payload;
 use super::variants::Rules;
-use crate::definition::{BySide, Definition, Destination, Kind, Piece, Setup, Side, Square};
+use crate::definition::{BySide, Destination, Kind, Setup, Side, Square};
+use crate::lab::doubts;
 use crate::notation::{Phrase, phrase};
 use crate::position::Position;
 use crate::record::hold_the_rest;
@@ -35,10 +36,7 @@ impl Request {
     fn setup(&self, variant: &Variant) -> Option<Setup> {
         let game = variant.definition();
         let mut setup = Setup::empty(game.board.area());
-        setup.turn = *Side::BOTH.get(self.turn)?;
-        // An SFEN can begin at move 1 with either side, and a FEN counts pairs of moves.
-        setup.ply =
-            u32::from(setup.turn == Side::Second && !Position::start(variant).prefers_sfen());
+        setup.set_turn(*Side::BOTH.get(self.turn)?, game.notation);
         for square in game.board.squares() {
             if let Some(index) = *self.cells.get(square.index())? {
                 setup.cells[square.index()] =
@@ -105,61 +103,6 @@ fn check(variant: &Variant, setup: &Setup) -> Result<Position, Phrase> {
     Ok(position)
 }
 
-/// Why no game could have brought a piece to its square.
-fn doubt(game: &Definition, setup: &Setup, square: Square, piece: Piece) -> Option<Phrase> {
-    let (rules, shape) = (game.rules(piece), &game.board);
-    let (name, there) = (
-        Phrase::piece(game, piece.kind()),
-        Phrase::square(game, square),
-    );
-    if !rules.zone.has(square) {
-        return Some(phrase!(
-            "the {name} on {there} is outside its zone",
-            name,
-            there
-        ));
-    }
-    // A piece that borrows its moves can get anywhere.
-    if game.sides[piece.side()].borrows.is_some() || rules.moves.is_empty() {
-        return None;
-    }
-    let mut steps = rules
-        .moves
-        .iter()
-        .map(|one| shape.step(square, piece.side(), one.vector));
-    let may_stay = rules.drop.dead_squares
-        || rules
-            .promotion
-            .iter()
-            .any(|rule| rule.dead_squares || rule.in_place.is_some());
-    if !may_stay && steps.all(|to| to.is_none()) {
-        return Some(phrase!(
-            "the {name} on {there} could never move",
-            name,
-            there
-        ));
-    }
-    let below = shape
-        .squares()
-        .filter(|&other| shape.file(other) == shape.file(square) && other < square);
-    let others = below
-        .filter(|other| setup.cells[other.index()] == Some(piece))
-        .count();
-    let keeps_file = rules.moves.iter().all(|one| one.vector[0] == 0);
-    (keeps_file
-        && rules
-            .drop
-            .per_file
-            .is_some_and(|limit| others == usize::from(limit)))
-    .then(|| {
-        phrase!(
-            "the {name} on {there} is one too many for its file",
-            name,
-            there
-        )
-    })
-}
-
 pub(super) fn examine(
     Context { variants, .. }: &Context,
     Payload { request, .. }: Payload<Request>,
@@ -177,11 +120,6 @@ pub(super) fn examine(
     if request.rest && takes_rest {
         hold_the_rest(game, &mut setup, defender);
     }
-    let pieces = game
-        .board
-        .squares()
-        .filter_map(|square| Some((square, setup.cells[square.index()]?)));
-    let doubts = pieces.filter_map(|(square, piece)| doubt(game, &setup, square, piece));
     let counts = |side: Side| {
         let count = |index| {
             setup.hands[side]
@@ -194,7 +132,7 @@ pub(super) fn examine(
     let mut reply = json!({
         "hands": Side::BOTH.map(counts),
         "takes_rest": takes_rest,
-        "doubts": doubts.map(|doubt| doubt.say(language)).collect::<Vec<_>>(),
+        "doubts": doubts(game, &setup).map(|doubt| doubt.say(language)).collect::<Vec<_>>(),
     });
     match check(&variant, &setup) {
         Ok(position) => {

@@ -54,7 +54,7 @@ pub(super) fn train(Context { variants, folder }: &Context, request: Request, jo
     training.time = before.saturating_add(Duration::from_secs_f64(more));
     training.concurrency = Some(spare_cores());
     let mut reported = None;
-    let elo = training.run_with(&job.signals, &mut |event| {
+    let trained = training.run_with(&job.signals, &mut |event| {
         if let Event::Game { round, seconds, .. } = event {
             let percent = (100.0 * (seconds - before.as_secs_f64()) / more).min(99.0) as u8;
             if reported.replace((round, percent)) != reported {
@@ -62,6 +62,6 @@ pub(super) fn train(Context { variants, folder }: &Context, request: Request, jo
             }
         }
     });
-    let elo = elo.map_err(ApiError::new)?;
+    let elo = trained.map_err(ApiError::new)?.elo;
     Ok(json!({ "network": elo.map(|_| name), "elo": elo }))
 }

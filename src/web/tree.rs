@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::error::{ApiError, Reply};
 use crate::definition::{Side, Square};
 use crate::position::Position;
-use crate::record::{Cause, Ending, Step, Tally};
+use crate::record::{Cause, Ending, GameResult, Step};
 
 const MAX_MOVES: usize = 20_000;
 
@@ -30,12 +30,12 @@ impl From<&Ending> for Verdict {
             _ => ending.cause.name(),
         };
         Verdict {
-            winner: match ending.tally {
-                Tally::Win(side) => Some(side.index()),
-                Tally::Draw | Tally::Open => None,
+            winner: match ending.result {
+                GameResult::Win(side) => Some(side.index()),
+                GameResult::Draw | GameResult::Open => None,
             },
             reason: reason.into(),
-            unfinished: ending.tally == Tally::Open,
+            unfinished: ending.result == GameResult::Open,
             verbatim: Cause::named(reason) != ending.cause,
         }
     }
@@ -48,10 +48,10 @@ impl From<&Verdict> for Ending {
                 true => Cause::Other(verdict.reason.clone()),
                 false => Cause::named(&verdict.reason),
             },
-            tally: match verdict.winner.and_then(|side| Side::BOTH.get(side)) {
-                Some(&side) => Tally::Win(side),
-                None if verdict.unfinished => Tally::Open,
-                None => Tally::Draw,
+            result: match verdict.winner.and_then(|side| Side::BOTH.get(side)) {
+                Some(&side) => GameResult::Win(side),
+                None if verdict.unfinished => GameResult::Open,
+                None => GameResult::Draw,
             },
         }
     }

@@ -484,3 +484,22 @@ fn xboard_gets_each_leg_of_a_move_on_a_line() {
     assert_eq!(out.matches("Error").count(), 1, "{out}");
     assert!(out.contains("\nmove f7f8,\nmove f8g9\n1-0 "), "{out}");
 }
+
+#[test]
+fn a_cannon_behind_a_cannon_is_no_checker() {
+    let script = "uci\nsetoption name UCI_Variant value janggi\n\
+                  position fen 9/R3k4/9/9/4C4/9/4C4/9/3K5/9 b - - 0 1\nd\nquit\n";
+    let out = typed(&[], script).out;
+    assert!(out.contains("\nCheckers: a9\n"), "{out}");
+}
+
+#[test]
+fn go_mate_solves_a_problem_without_the_attackers_king() {
+    let mut gui = Gui::start(&[], "usi");
+    gui.send("setoption name USI_Variant value chushogi");
+    gui.send("position sfen p4k6/12/4GG6/12/12/12/12/12/12/12/12/12 b - 1");
+    let heard = gui.ask("go mate 60000", "checkmate");
+    // Either gold steps in front of the king, and the other guards it.
+    let mates = ["checkmate 8c7b", "checkmate 7c7b"];
+    assert!(mates.iter().any(|mate| heard.ends_with(mate)), "{heard}");
+}

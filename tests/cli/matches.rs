@@ -412,3 +412,19 @@ fn an_engine_that_cannot_play_is_an_error_before_any_game() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn the_library_takes_any_length_of_time_for_an_outside_program() {
+    use komadai::matches::Match;
+    use komadai::{Position, Variant};
+
+    let mut contest = Match::new([Position::start(&Variant::load("chess").unwrap())]);
+    let program = format!("uci={}", env!("CARGO_BIN_EXE_komadai"));
+    contest.players = vec![program.parse().unwrap()];
+    (contest.timeout, contest.margin) = (std::time::Duration::MAX, std::time::Duration::MAX);
+    (contest.games, contest.nodes, contest.opening_plies) = (2, Some(50), Some(0));
+    // No game of chess can be won in two plies.
+    contest.adjudication.max_plies = 2;
+    let row = &contest.run().unwrap().rows()[0];
+    assert_eq!((row.wins, row.losses, row.draws + row.repeats), (0, 0, 2));
+}

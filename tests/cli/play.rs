@@ -153,3 +153,45 @@ fn a_borrowed_move_and_a_second_kanji_stand_below_their_piece() {
     let mut board = out.lines().filter(|line| line.starts_with('|'));
     assert!(board.all(|line| line.chars().map(columns).sum::<usize>() <= 80));
 }
+
+#[test]
+fn an_unsaved_game_is_printed_with_the_arguments_that_chose_its_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my game.toml");
+    let rules = "format = 1\nname = \"Mine\"\nextends = \"chess\"\n";
+    fs::write(&file, rules).unwrap();
+    let path = file.to_str().unwrap();
+    for (args, printed) in [
+        (&["chess"][..], "chess".to_owned()),
+        (
+            &["chess", "--set", "pieces.knight.betza=\"NN\""],
+            "chess --set 'pieces.knight.betza=\"NN\"'".to_owned(),
+        ),
+        (
+            &["--cross", "chess", "crazyhouse", "--board", "8x8"],
+            "--cross chess crazyhouse --board 8x8".to_owned(),
+        ),
+        (&[path], format!("'{path}'")),
+    ] {
+        let out = play(&[args, &["--engine-plays", "none"]].concat(), "e2e4\n");
+        assert!(
+            out.contains(&format!("play {printed} with:\n--moves '")),
+            "{out}"
+        );
+    }
+}
+
+#[test]
+fn history_counts_from_the_move_number_of_the_start() {
+    let history = |variant, position, moves| {
+        let args = [variant, "--position", position, "--moves", moves];
+        play(
+            &[&args[..], &["--engine-plays", "none", "--letters"]].concat(),
+            "history\n",
+        )
+    };
+    let chess = history("chess", "4k3/8/8/8/8/8/4P3/4K3 b - - 0 12", "Kd7 e4 Ke6");
+    assert!(chess.contains("12...Kd7 13.e4 Ke6\n"), "{chess}");
+    let shogi = history("shogi", "4k4/9/9/9/9/9/4P4/9/4K4 w - 40", "5a5b 5g5f");
+    assert!(shogi.contains("40.K-5b 41.P-5f\n"), "{shogi}");
+}

@@ -1,7 +1,7 @@
 //! Matches, reviews, balance studies and training.
 
 use komadai::balance::Balance;
-use komadai::matches::{Event, Match, Player};
+use komadai::matches::{Event, Match, Player, TimeControl};
 use komadai::review::Reviewer;
 use komadai::training::Training;
 use komadai::{Evaluation, Format, Game, Limits, Record, Signals, Variant};
@@ -75,14 +75,8 @@ fn armies_meet_in_a_league_and_bad_settings_are_refused() {
         ["komadai as judkins", "komadai as gorogoro"]
     );
 
-    league.time_control = Some("soon".into());
-    assert!(
-        league
-            .run()
-            .unwrap_err()
-            .to_string()
-            .contains("not a time control")
-    );
+    let refusal = "soon".parse::<TimeControl>().unwrap_err();
+    assert!(refusal.to_string().contains("not a time control"));
     assert!(!Match::new([]).run().unwrap_err().is_stopped());
 }
 
@@ -92,7 +86,7 @@ fn a_review_counts_its_moves_and_annotates_only_its_own_game() {
         Reviewer::default(),
         Record::new(&game("chess", "", "e4 e5 Nf3")),
     );
-    reviewer.limits = Limits::default();
+    reviewer.time = None;
     assert!(
         reviewer
             .review(&record)
@@ -100,17 +94,15 @@ fn a_review_counts_its_moves_and_annotates_only_its_own_game() {
             .to_string()
             .contains("needs a limit")
     );
-    reviewer.limits.depth = Some(2);
+    reviewer.depth = Some(2);
     let (signals, mut heard) = (Signals::default(), Vec::new());
     let review = reviewer
         .review_with(&record, &signals, &mut |done| heard.push(done))
         .unwrap();
     assert_eq!(heard, [1, 2, 3]);
-    assert!(!review.annotate(
-        &mut Record::new(&game("chess", "", "d4 d5 Nf3")),
-        Format::Pgn
-    ));
-    assert!(review.annotate(&mut record, Format::Pgn));
+    let mut other = Record::new(&game("chess", "", "d4 d5 Nf3"));
+    assert!(review.annotate(&mut other, Format::Pgn).is_err());
+    review.annotate(&mut record, Format::Pgn).unwrap();
     assert!(
         reviewer
             .review_with(&record, &signals, &mut |_| signals.stop())

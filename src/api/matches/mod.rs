@@ -19,10 +19,12 @@
 mod player;
 mod results;
 mod settings;
+mod time_control;
 
 pub use player::Player;
 pub use results::{Event, Progress, Results, Row};
 pub(crate) use settings::Armies;
 pub use settings::Match;
+pub use time_control::TimeControl;
 
 pub use crate::arena::{Adjudication, Agent, Elo, Hypothesis, Sprt, SprtError};

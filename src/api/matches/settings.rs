@@ -7,13 +7,15 @@ use std::time::Duration;
 
 use super::player::Player;
 use super::results::{Event, Progress, Results};
+use super::time_control::TimeControl;
 use crate::api::WorkError;
 use crate::arena::{
-    self, Adjudication, Book, Contest, Effort, GameFiles, Openings, Plan, Run, Shard, Sprt, Terms,
-    USUAL_PLIES,
+    self, Adjudication, Contest, Effort, GameFiles, OpeningFile, Openings, Plan, Run, Shard, Sprt,
+    Terms, USUAL_PLIES,
 };
 use crate::definition::{DefinitionError, Loaded};
 use crate::position::{self, Position};
+use crate::protocol::MAX_TIME;
 use crate::record::Format;
 use crate::search::Signals;
 use crate::variant::Variant;
@@ -36,10 +38,10 @@ pub struct Match {
     /// Nodes a move, for the players that have no limit of their own. With no limit at all, they get 10,000 nodes, or
     /// `5+0.05` if one is an outside program.
     pub nodes: Option<u64>,
-    /// Depth a move, likewise.
-    pub depth: Option<u8>,
-    /// Their clock in seconds: `60`, `10+0.1`, `60b10`, `40/60` or `0.1/move`.
-    pub time_control: Option<String>,
+    /// Depth a move, likewise. More than 255 counts as 255.
+    pub depth: Option<u32>,
+    /// Their clock, likewise.
+    pub time_control: Option<TimeControl>,
     /// How far a move may overstep its clock.
     pub margin: Duration,
     /// How long an outside program may take over anything that has no clock.
@@ -49,7 +51,7 @@ pub struct Match {
     /// The length of a random opening, 6 by default, or the most to take of one from a file.
     pub opening_plies: Option<u32>,
     /// Whether random openings that a short search finds lopsided are left out, as by default.
-    pub level_openings: bool,
+    pub balanced_openings: bool,
     /// When games are cut short.
     pub adjudication: Adjudication,
     /// A test that ends the match early.
@@ -109,7 +111,7 @@ impl Match {
             timeout: Run::new(0).timeout,
             openings: None,
             opening_plies: None,
-            level_openings: true,
+            balanced_openings: true,
             adjudication: Adjudication::default(),
             sprt: None,
             seed: 0,
@@ -165,7 +167,8 @@ impl Match {
             concurrency: self.concurrency.or(fitting).unwrap_or(NonZeroUsize::MIN),
             out: self.folder.clone(),
             files: Some(self.format.map_or(GameFiles::Usual, GameFiles::In)),
-            timeout: self.timeout,
+            // A deadline must fit in an `Instant`.
+            timeout: self.timeout.min(MAX_TIME),
             trace: self.trace,
             signals: signals.clone(),
             ..usual
@@ -256,17 +259,17 @@ impl Match {
             .into_iter()
             .map(|player| player.equipped(variants()));
         let mut players = players.collect::<Result<Vec<_>, _>>()?;
-        let (mut nodes, mut clock) = (self.nodes, self.time_control.as_deref());
+        let (mut nodes, mut clock) = (self.nodes, self.time_control);
         if nodes.is_none() && self.depth.is_none() && clock.is_none() {
             match players.iter().any(|player| player.launch.is_some()) {
-                true => clock = Some(USUAL_CLOCK),
+                true => clock = Some(USUAL_CLOCK.parse()?),
                 false => nodes = Some(USUAL_NODES),
             }
         }
         let effort = Effort {
             nodes,
-            depth: self.depth,
-            tc: clock.map(str::parse).transpose().map_err(WorkError::new)?,
+            depth: self.depth.map(|depth| depth.try_into().unwrap_or(u8::MAX)),
+            tc: clock.map(|clock| clock.0),
         };
         for index in 0..players.len() {
             if players[index].effort == Effort::default() {
@@ -294,7 +297,7 @@ impl Match {
         let (openings, count) = match &self.openings {
             None => {
                 let plies = self.opening_plies.unwrap_or(USUAL_PLIES);
-                let level = self.level_openings;
+                let level = self.balanced_openings;
                 (
                     Openings::Random { plies, level },
                     if plies == 0 { 1 } else { u64::MAX },
@@ -304,8 +307,9 @@ impl Match {
                 let unread =
                     |error| WorkError::new(format!("cannot read {}: {error}", path.display()));
                 let file = std::fs::read(path).map_err(unread)?;
-                let (book, warnings) = Book::read(&file, variant, self.opening_plies, self.seed)
-                    .map_err(WorkError::new)?;
+                let (book, warnings) =
+                    OpeningFile::read(&file, variant, self.opening_plies, self.seed)
+                        .map_err(WorkError::new)?;
                 warnings.iter().for_each(|warning| warn(warning));
                 let count = book.count as u64;
                 (Openings::Book(book), count)

@@ -19,15 +19,17 @@ pub(super) fn legal_moves(position: &Position) -> String {
 pub(super) fn history(game: &Game, style: Style) -> String {
     let start = game.start();
     let moves = style.line(&Game::new(start.clone()), game.moves());
-    let numbered =
-        moves
-            .into_iter()
-            .enumerate()
-            .map(|(index, text)| match index + start.turn().index() {
-                _ if start.prefers_sfen() => format!("{}.{text}", index + 1),
-                ply if ply % 2 == 0 => format!("{}.{text}", ply / 2 + 1),
-                _ => text,
-            });
+    // An SFEN numbers each ply, and a FEN each pair, which the first side begins.
+    let first = match start.prefers_sfen() {
+        true => start.ply() as usize,
+        false => start.ply() as usize / 2 * 2 + start.turn().index(),
+    };
+    let numbered = (first..).zip(moves).map(|(ply, text)| match ply % 2 {
+        _ if start.prefers_sfen() => format!("{}.{text}", ply + 1),
+        0 => format!("{}.{text}", ply / 2 + 1),
+        _ if ply == first => format!("{}...{text}", ply / 2 + 1),
+        _ => text,
+    });
     fill(&numbered.collect::<Vec<_>>())
 }
 

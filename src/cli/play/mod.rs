@@ -3,6 +3,7 @@
 mod commands;
 mod lists;
 mod prompt;
+mod rescue;
 mod saving;
 mod seats;
 mod session;
@@ -19,6 +20,7 @@ use super::source::Source;
 use super::variant_args::Crossing;
 use crate::search::MAX_LEVEL;
 use prompt::Prompt;
+use rescue::Arguments;
 use seats::Seats;
 use session::{Session, say};
 
@@ -79,7 +81,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let evaluation = args.eval.fitting([loaded.game.start().variant()])?;
     let book = args.book.fitting(loaded.game.start().variant())?;
     let book = book.with_opening(args.opening.as_deref().unwrap_or_default())?;
-    let mut session = Session::new(loaded, Path::new(&args.name), args.time);
+    let rules = args
+        .crossing
+        .arguments()
+        .unwrap_or_else(|| vec![args.name.clone()]);
+    let arguments = Arguments {
+        words: [rules, args.source.rule_arguments()].concat(),
+        is_record: loaded.record.is_some(),
+    };
+    let mut session = Session::new(loaded, Path::new(&args.name), arguments, args.time);
     (session.book, session.concedes) = (book, !args.play_on);
     session
         .engine

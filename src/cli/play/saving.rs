@@ -1,17 +1,14 @@
-//! Saving a game, and printing one that is left unsaved.
+//! Saving a game.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
 use crate::cli::output::{self, Destination};
 use crate::cli::{interrupt, overwrite};
-use crate::notation::Style;
-use crate::position::{Game, Position};
+use crate::position::Game;
 use crate::record::{Ending, Format, Record};
-use crate::terminal;
 
 /// The headers that name the players.
 const PLAYERS: [&str; 2] = ["White", "Black"];
@@ -111,25 +108,4 @@ impl Saving {
         self.file = Some(path);
         Ok(message)
     }
-}
-
-/// Until it is saved, the game is printed when the command ends, in a form that resumes it.
-pub(super) fn rescue_at_exit(game: &Game) {
-    let (start, moves) = (game.start().clone(), game.moves().to_vec());
-    interrupt::set_exit_hook(move || {
-        if moves.is_empty() {
-            return;
-        }
-        let variant = start.variant();
-        let quoted = |text: String| format!("'{}'", text.replace('\'', r"'\''"));
-        let line = Style::usual(variant.definition()).line(&Game::new(start.clone()), &moves);
-        let mut options = format!("--moves {}", quoted(line.join(" ")));
-        if start.setup() != Position::start(variant).setup() {
-            options = format!("--position {} {options}", quoted(start.fen()));
-        }
-        let id = variant.id();
-        let text = format!("\nThe game was not saved. To return to it, play {id} with:\n{options}");
-        let _ = writeln!(terminal::stdout(), "{text}")
-            .or_else(|_| writeln!(terminal::stderr(), "{text}"));
-    });
 }

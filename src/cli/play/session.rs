@@ -7,17 +7,18 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 
 use super::lists;
+use super::rescue::{self, Arguments};
 use super::saving::{self, Saving};
 use super::steps::{self, FirstStep};
 use crate::book::Repertoire;
 use crate::cli::output::note;
-use crate::cli::source::{self, Loaded};
+use crate::cli::source::{self, LoadedGame};
 use crate::cli::{analyse, interrupt};
 use crate::definition::{BySide, Definition, Side};
 use crate::diagram::{self, Scene};
 use crate::notation::{Style, names};
 use crate::position::{Game, Move};
-use crate::record::{Cause, Ending, Tally};
+use crate::record::{Cause, Ending, GameResult};
 use crate::search::{Analysis, Engine, Limits, MAX_LEVEL};
 use crate::terminal;
 use crate::variant::keys::scatter;
@@ -34,6 +35,7 @@ pub(super) struct Session {
     ending: Option<Ending>,
     first_step: Option<FirstStep>,
     saving: Saving,
+    arguments: Arguments,
     pub autosave: bool,
     pub engine: Engine,
     pub book: Repertoire,
@@ -48,12 +50,13 @@ pub(super) struct Session {
 
 impl Session {
     /// `path` is where the record came from, if there is one.
-    pub fn new(loaded: Loaded, path: &Path, time: Duration) -> Session {
+    pub fn new(loaded: LoadedGame, path: &Path, arguments: Arguments, time: Duration) -> Session {
         let mut session = Session {
             game: loaded.game.clone(),
             ending: None,
             first_step: None,
             saving: Saving::default(),
+            arguments,
             autosave: false,
             engine: Engine::new(),
             book: Repertoire::default(),
@@ -179,7 +182,7 @@ impl Session {
     /// Follows every change of the game.
     fn changed(&mut self) -> anyhow::Result<()> {
         self.first_step = None;
-        saving::rescue_at_exit(&self.game);
+        rescue::at_exit(&self.game, self.arguments.clone());
         if self.autosave
             && let Err(error) = self.save(None, false)
         {
@@ -313,7 +316,7 @@ impl Session {
         self.check_open()?;
         self.ending = Some(Ending {
             cause: Cause::Resignation,
-            tally: Tally::Win(!self.game.position().turn()),
+            result: GameResult::Win(!self.game.position().turn()),
         });
         self.changed()
     }
@@ -327,7 +330,7 @@ impl Session {
         }
         self.ending = Some(Ending {
             cause: Cause::Draw,
-            tally: Tally::Draw,
+            result: GameResult::Draw,
         });
         self.changed()
     }
@@ -353,14 +356,16 @@ impl Session {
         Ok(say(lists::history(&self.game, style))?)
     }
 
-    fn adopt(&mut self, loaded: Loaded, path: &Path) {
+    fn adopt(&mut self, loaded: LoadedGame, path: &Path) {
         (self.game, self.ending) = (loaded.game, None);
         let Some((record, ply)) = loaded.record else {
             return;
         };
         if ply == Some(record.plies().count()) {
             let ending = record.ending();
-            self.ending = ending.filter(|ending| ending.tally != Tally::Open).cloned();
+            self.ending = ending
+                .filter(|ending| ending.result != GameResult::Open)
+                .cloned();
         }
         if let Some(levels) = saving::engine_levels(&record) {
             let level = levels.into_iter().flatten().next();
@@ -383,11 +388,17 @@ impl Session {
         // A file that names no variant is most likely of the format's usual game, and else of this one.
         let (record, alone) = source::read_game(path, 1, None)
             .or_else(|error| source::read_game(path, 1, Some(variant)).or(Err(error)))?;
-        self.set_aside()?;
         let (game, end) = (record.game(), record.plies().count());
+        if self.arguments.is_record || game.start().variant().toml() != variant.toml() {
+            self.arguments = Arguments {
+                words: vec![path.display().to_string()],
+                is_record: true,
+            };
+        }
+        self.set_aside()?;
         let record = Some((record, Some(end)));
         self.adopt(
-            Loaded {
+            LoadedGame {
                 game,
                 record,
                 alone,

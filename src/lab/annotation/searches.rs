@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::judgement::{Assessment, Judgement};
 use crate::position::{Game, Move};
 use crate::record::{Record, Step};
+use crate::search::mate::STACK_BYTES;
 use crate::search::{Engine, Limits, Score, Signals};
 
 /// How much of a better line is shown.
@@ -16,7 +17,6 @@ const LINE_PLIES: usize = 8;
 /// Each further look has so many times the nodes and the time of the one before, or so many more plies.
 const DEEPER_TIMES: u32 = 4;
 const DEEPER_PLIES: u32 = 2;
-const STACK_BYTES: usize = 16 << 20;
 
 /// The main line, as far as it is legal.
 pub(crate) fn judged_plies(record: &Record) -> impl Iterator<Item = &Step> {
@@ -53,10 +53,7 @@ pub(crate) fn judge_game(
             // The later one first, since another thread may be at the earlier one.
             let after = assessments[ply + 1].get_or_init(|| searcher.assess(&then, limits));
             let before = assessments[ply].get_or_init(|| searcher.assess(&game, limits));
-            let played = match steps[ply] {
-                Step::Play(gesture) => gesture.legal,
-                _ => None,
-            };
+            let played = steps[ply].legal();
             let mut judgement = searcher.compare(&game, played, [before, after], limits);
             // A short search misses faults as often as it imagines them, so a doubt is enough for a second look.
             // Only what that faults gets a third.

@@ -1,6 +1,6 @@
 //! `d` and `eval`, with the labels that scripts look for in Fairy-Stockfish's answers.
 
-use crate::definition::{Side, Square};
+use crate::definition::Side;
 use crate::position::Position;
 use crate::protocol::spelling::Protocol;
 
@@ -25,13 +25,11 @@ pub(super) fn display(protocol: Protocol, position: &Position) -> String {
         text.extend(squares.map(|square| format!("{:>width$}", cell(square))));
         text.push('\n');
     }
-    let king = position.checked_king();
-    let checks = |&square: &Square| king.is_some_and(|king| position.reaches(square, king));
     let name = |square| match protocol {
         Protocol::Usi => board.usi_name(square),
         Protocol::Uci | Protocol::XBoard => board.name(square),
     };
-    let checkers: Vec<_> = board.squares().filter(checks).map(name).collect();
+    let checkers: Vec<_> = position.checkers().into_iter().map(name).collect();
     format!(
         "{text}\nFen: {}\nSfen: {}\nKey: {:016X}\nCheckers: {}",
         position.fen(),

@@ -18,6 +18,7 @@ use crate::eval::Evaluation;
 use crate::position::{Game, Position};
 use crate::protocol::lines::{Line, lines};
 use crate::protocol::spelling::{Protocol, one_word};
+use crate::search::mate::STACK_BYTES;
 use crate::search::{Analysis, Engine, Limits, Signals};
 use crate::variant::Variant;
 
@@ -366,13 +367,15 @@ impl<'a> Session<'a> {
         let mut engine = std::mem::take(&mut self.engine);
         self.searches += 1;
         let (number, sender) = (self.searches, self.sender.clone());
-        let thread = thread::Builder::new().stack_size(16 << 20).spawn(move || {
-            let _guard = FinishGuard(sender.clone(), number);
-            let analysis = job(&mut engine, &mut |analysis| {
-                let _ = sender.send(Message::Progress(number, analysis.clone()));
-            });
-            (engine, analysis)
-        })?;
+        let thread = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || {
+                let _guard = FinishGuard(sender.clone(), number);
+                let analysis = job(&mut engine, &mut |analysis| {
+                    let _ = sender.send(Message::Progress(number, analysis.clone()));
+                });
+                (engine, analysis)
+            })?;
         self.search = Some(Search { signals, thread });
         Ok(())
     }

@@ -5,9 +5,8 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::go::duration;
 use super::session::Session;
-use crate::position::Position;
 use crate::protocol::clock::number;
-use crate::search::mate::{Answer, Effort, solve};
+use crate::search::mate::{Answer, Effort, solve, tsume};
 use crate::search::{Analysis, Limits, Signals};
 
 /// The reply that claims nothing.
@@ -42,7 +41,10 @@ impl Task {
             _ => number(time).map(|time| Some(duration(time))),
         };
         let (position, time) = match (&session.game, time) {
-            (Ok(game), Some(time)) => (game.position().clone(), time),
+            (Ok(game), Some(time)) => match tsume::as_problem(game) {
+                Ok(position) => (position, time),
+                Err(fault) => return unsolved(session, &format!("nothing to solve: {fault}")),
+            },
             (Err(fault), _) => return unsolved(session, &format!("nothing to solve: {fault}")),
             (_, None) => return unsolved(session, "`go mate` needs milliseconds or `infinite`"),
         };
@@ -91,7 +93,10 @@ impl Task {
         let reply = Task::spawn(session, move |signals| {
             let (mut text, mut total) = (String::new(), 0);
             for mv in position.legal_moves() {
-                let Some(count) = perft(&position.after(mv), depth - 1, signals) else {
+                let Some(count) = position
+                    .after(mv)
+                    .perft_until(depth - 1, &|| signals.is_stopped())
+                else {
                     return text + "info string perft was stopped";
                 };
                 text += &format!("{}: {count}\n", writer.write(&position, mv));
@@ -118,17 +123,4 @@ fn unsolved(session: &mut Session<'_>, fault: &str) -> io::Result<Option<Task>> 
     session.send_error(fault)?;
     session.send(UNSOLVED)?;
     Ok(None)
-}
-
-/// `None` if it is stopped.
-fn perft(position: &Position, depth: u8, signals: &Signals) -> Option<u64> {
-    if depth <= 2 {
-        return Some(position.perft(depth));
-    } else if signals.is_stopped() {
-        return None;
-    }
-    let moves = position.legal_moves().into_iter();
-    moves
-        .map(|mv| perft(&position.after(mv), depth - 1, signals))
-        .sum()
 }

@@ -6,7 +6,7 @@ use crate::notation::names::{self, Kinds};
 use crate::notation::{MoveError, Pattern, Promote, Source};
 use crate::position::{Move, Position};
 use crate::record::builder::Builder;
-use crate::record::ending::{Cause, Ending, Tally};
+use crate::record::ending::{Cause, Ending, GameResult};
 use crate::record::error::{RecordError, quote};
 use crate::record::headers::{self, Headers};
 use crate::record::input::Input;
@@ -78,13 +78,13 @@ pub(in crate::record) fn read(input: &mut Input) -> Result<Record, RecordError> 
             {
                 builder.end(Ending {
                     cause: Cause::Foul,
-                    tally: Tally::Win(builder.turn()),
+                    result: GameResult::Win(builder.turn()),
                 });
             }
         } else if let Some(code) = text.strip_prefix('%') {
             if builder
                 .ending()
-                .is_none_or(|ending| ending.tally == Tally::Open)
+                .is_none_or(|ending| ending.result == GameResult::Open)
             {
                 builder.end(ending(code, builder.turn()));
             }

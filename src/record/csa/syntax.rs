@@ -1,7 +1,7 @@
 //! The statements of a CSA, and its codes for endings.
 
 use crate::definition::Side;
-use crate::record::ending::{Cause, Ending, Tally, Vocabulary};
+use crate::record::ending::{Cause, Ending, GameResult, Vocabulary};
 
 pub(super) const SIGNS: [char; 2] = ['+', '-'];
 
@@ -85,7 +85,7 @@ pub(in crate::record) fn ending(code: &str, turn: Side) -> Ending {
     match take_sign(code) {
         Some((offender, "ILLEGAL_ACTION")) => Ending {
             cause: Cause::Foul,
-            tally: Tally::Win(!offender),
+            result: GameResult::Win(!offender),
         },
         _ => Ending::read(Vocabulary::Csa, code, turn).unwrap_or_else(|| Ending::unknown(code)),
     }
@@ -93,11 +93,11 @@ pub(in crate::record) fn ending(code: &str, turn: Side) -> Ending {
 
 /// The reverse of [`ending`].
 pub(in crate::record) fn code(ending: &Ending, turn: Side) -> String {
-    match (&ending.cause, ending.tally) {
-        (cause, Tally::Win(winner)) if winner == turn && cause.is_foul() => {
+    match (&ending.cause, ending.result) {
+        (cause, GameResult::Win(winner)) if winner == turn && cause.is_foul() => {
             format!("{}ILLEGAL_ACTION", SIGNS[(!turn).index()])
         }
-        (Cause::Other(code), Tally::Open)
+        (Cause::Other(code), GameResult::Open)
             if code.bytes().all(|b| b.is_ascii_uppercase() || b == b'_') =>
         {
             code.clone()

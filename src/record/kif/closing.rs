@@ -3,7 +3,7 @@
 use crate::definition::Side;
 use crate::notation::numerals;
 use crate::record::bod::take_side;
-use crate::record::ending::{Cause, Ending, Tally};
+use crate::record::ending::{Cause, Ending, GameResult};
 
 const CAUSES: [(&str, Cause); 16] = [
     ("切れ", Cause::Time),
@@ -42,30 +42,32 @@ pub(super) fn read(mut words: &str, turn: Side) -> Ending {
         .char_indices()
         .rev()
         .find_map(|(at, _)| take_side(&mut &words[at..]));
-    let tally = match (named, cause) {
-        (Some(side), _) if words.contains('勝') => Tally::Win(side),
-        (Some(side), _) if words.contains(['負', '敗']) => Tally::Win(!side),
-        (_, Cause::Repetition | Cause::Impasse | Cause::Draw | Cause::MoveLimit) => Tally::Draw,
-        (_, Cause::Interruption | Cause::NoMate) => Tally::Open,
-        (_, Cause::Declaration) => Tally::Win(turn),
-        (_, Cause::Foul | Cause::Forfeit) if words.contains('勝') => Tally::Win(turn),
-        _ => Tally::Win(!turn),
+    let result = match (named, cause) {
+        (Some(side), _) if words.contains('勝') => GameResult::Win(side),
+        (Some(side), _) if words.contains(['負', '敗']) => GameResult::Win(!side),
+        (_, Cause::Repetition | Cause::Impasse | Cause::Draw | Cause::MoveLimit) => {
+            GameResult::Draw
+        }
+        (_, Cause::Interruption | Cause::NoMate) => GameResult::Open,
+        (_, Cause::Declaration) => GameResult::Win(turn),
+        (_, Cause::Foul | Cause::Forfeit) if words.contains('勝') => GameResult::Win(turn),
+        _ => GameResult::Win(!turn),
     };
     match cause {
-        Cause::Resignation if tally == Tally::Win(turn) => Ending {
+        Cause::Resignation if result == GameResult::Win(turn) => Ending {
             cause: Cause::Unstated,
-            tally,
+            result,
         },
         _ => Ending {
             cause: cause.clone(),
-            tally,
+            result,
         },
     }
 }
 
 /// What follows `までN手で`. `word` is the ending's word in a KIF.
 pub(super) fn write(ending: &Ending, word: &str, turn: Side, sides: [&str; 2]) -> String {
-    let Tally::Win(winner) = ending.tally else {
+    let GameResult::Win(winner) = ending.result else {
         return word.into();
     };
     let name = sides[winner.index()];
@@ -84,16 +86,16 @@ pub(super) fn write(ending: &Ending, word: &str, turn: Side, sides: [&str; 2]) -
 /// The ending of a KIF that has both a last word and a closing line. The word is the firmer, but has no
 /// way to give every result.
 pub(super) fn merge(word: &Ending, closing: Ending) -> Ending {
-    match (&word.cause, word.tally, closing.tally) {
-        (Cause::Impasse, _, Tally::Win(_)) => Ending {
+    match (&word.cause, word.result, closing.result) {
+        (Cause::Impasse, _, GameResult::Win(_)) => Ending {
             cause: Cause::Declaration,
             ..closing
         },
-        (Cause::Other(_), _, Tally::Win(_)) => Ending {
+        (Cause::Other(_), _, GameResult::Win(_)) => Ending {
             cause: word.cause.clone(),
             ..closing
         },
-        (_, Tally::Open | Tally::Draw, Tally::Win(_)) => closing,
+        (_, GameResult::Open | GameResult::Draw, GameResult::Win(_)) => closing,
         _ => word.clone(),
     }
 }

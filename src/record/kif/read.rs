@@ -108,9 +108,8 @@ fn start(
     let mut doubt = None;
     let (line, mut setup) = match diagram.rows.first() {
         Some(&(line, _)) => {
-            if let Some(warning) = handicaps::warning(&variant, name).filter(|_| !is_named) {
-                input.warn(name_line, warning);
-            }
+            let warning = handicaps::warning(&variant, name, name_line);
+            input.warnings.extend(warning.filter(|_| !is_named));
             (line, diagram.setup(variant.definition())?)
         }
         None => {

@@ -11,7 +11,7 @@ use crate::notation::{Gesture, LEGS, Style};
 use crate::position::Position;
 use crate::record::bod::{self, SIDES};
 use crate::record::encoding::Encoding;
-use crate::record::ending::{Cause, Ending, Tally, Vocabulary};
+use crate::record::ending::{Cause, Ending, GameResult, Vocabulary};
 use crate::record::headers::{Headers, Naming};
 use crate::record::model::Record;
 use crate::record::output::{Extra, Output};
@@ -99,7 +99,7 @@ struct Writer<'a> {
 
 fn word<'a>(ending: &'a Ending, turn: Side, dialect: Option<&Dialect>) -> &'a str {
     let exact = match &ending.cause {
-        Cause::Other(word) if ending.tally == Tally::Open && is_plain_word(word) => word,
+        Cause::Other(word) if ending.result == GameResult::Open && is_plain_word(word) => word,
         // Few programs know KIF's words for these.
         Cause::Draw | Cause::MoveLimit => Ending {
             cause: Cause::Impasse,
@@ -113,7 +113,7 @@ fn word<'a>(ending: &'a Ending, turn: Side, dialect: Option<&Dialect>) -> &'a st
     }
     let result = Ending {
         cause: Cause::Unstated,
-        tally: ending.tally,
+        result: ending.result,
     };
     result.word(Vocabulary::Kif, turn)
 }

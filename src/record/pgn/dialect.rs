@@ -3,7 +3,7 @@
 use super::syntax::Token;
 use crate::definition::{Dialect, Notation};
 use crate::position::{Move, Position};
-use crate::record::error::RecordError;
+use crate::record::error::{Advice, RecordError};
 use crate::record::headers::{self, Headers};
 use crate::record::model::Record;
 use crate::record::variants;
@@ -109,10 +109,10 @@ pub(super) fn choose(
         return Ok(theirs);
     }
     let message = format!(
-        "a + is check on {site} and promotion in XBoard, and these moves are legal both ways; \
-         convert with --dialect {site}, or for promotion write [Variant \"{id}\"]"
+        "a + is check on {site} and promotion in XBoard, and these moves are legal both ways"
     );
-    Err(RecordError::at(line, message))
+    let words = format!("convert with --dialect {site}, or for promotion write [Variant \"{id}\"]");
+    Err(RecordError::at(line, message).advising(Advice::SpellingSite, &words))
 }
 
 /// The words of this line that follow, without those of its variations.

@@ -6,8 +6,8 @@ use crate::definition::{Dialect, Setup, Side};
 use crate::notation::is_western;
 use crate::position::Game;
 use crate::record::builder::{Builder, IllegalMoves};
-use crate::record::ending::{Cause, Ending, Tally, Vocabulary};
-use crate::record::error::{RecordError, quote};
+use crate::record::ending::{Cause, Ending, GameResult, Vocabulary};
+use crate::record::error::{Advice, RecordError, quote};
 use crate::record::headers::{self, Headers};
 use crate::record::input::Input;
 use crate::record::model::Record;
@@ -48,13 +48,12 @@ pub(in crate::record) fn read_position(
         format!("{text} {first}")
     };
     Setup::parse(&text, definition).map_err(|error| {
+        let name = &definition.name;
         RecordError::at(
             line,
-            format!(
-                "the start is no position of {} ({error}); for another game, use --variant",
-                definition.name
-            ),
+            format!("the start is no position of {name} ({error})"),
         )
+        .advising(Advice::Variant, "for another game, use --variant")
     })
 }
 
@@ -113,7 +112,7 @@ pub(in crate::record) fn read(input: &mut Input) -> Result<Record, RecordError> 
         if !comment.is_empty() {
             builder.comment(&comment);
         }
-        let said = headers.get(headers::RESULT).and_then(Tally::parse);
+        let said = headers.get(headers::RESULT).and_then(GameResult::parse);
         builder.stated = said.is_some();
         let reader = Reader {
             builder,
@@ -196,7 +195,7 @@ struct Reader<'d> {
     psn: bool,
     dialect: Option<&'d Dialect>,
     /// The `Result` tag.
-    said: Option<Tally>,
+    said: Option<GameResult>,
     /// Where each open variation began, and the node to go on from when it closes.
     outer: Vec<(usize, NodeId)>,
     /// What has been said since a variation opened, while it has no move yet.
@@ -221,8 +220,8 @@ impl Reader<'_> {
                         .definition()
                         .holds_pieces()
                 {
-                    fault.message +=
-                        "; if the game has drops, name it with a Variant tag or --variant";
+                    let words = "if the game has drops, name it with a Variant tag or --variant";
+                    fault = fault.advising(Advice::Variant, words);
                 }
                 fault
             })?;
@@ -274,10 +273,10 @@ impl Reader<'_> {
                     self.builder.comment(&text);
                 }
             }
-            Token::Word(word) => match Tally::parse(word) {
-                Some(tally) => {
+            Token::Word(word) => match GameResult::parse(word) {
+                Some(result) => {
                     if self.outer.is_empty()
-                        && said.is_some_and(|said| said != tally && said != Tally::Open)
+                        && said.is_some_and(|said| said != result && said != GameResult::Open)
                     {
                         let message = format!(
                             "the result `{word}` differs from the Result tag, which is kept"
@@ -285,7 +284,7 @@ impl Reader<'_> {
                         self.warnings.push(RecordError::at(line, message));
                     }
                     self.builder.stated = true;
-                    self.result(tally, said);
+                    self.result(result, said);
                 }
                 None => self.word(line, word, rest)?,
             },
@@ -293,16 +292,16 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn result(&mut self, tally: Tally, said: Option<Tally>) {
-        if tally != Tally::Open && self.preface.is_none() {
-            if said == Some(Tally::Open) && self.outer.is_empty() {
+    fn result(&mut self, result: GameResult, said: Option<GameResult>) {
+        if result != GameResult::Open && self.preface.is_none() {
+            if said == Some(GameResult::Open) && self.outer.is_empty() {
                 self.builder.forget_header(headers::RESULT);
             }
             let cause = self
                 .builder
                 .ending()
                 .map_or(Cause::Unstated, |ending| ending.cause.clone());
-            self.builder.end(Ending { cause, tally });
+            self.builder.end(Ending { cause, result });
         }
     }
 
@@ -421,7 +420,7 @@ impl Reader<'_> {
                 })
             }
             "wins" if self.subject.is_some() => {
-                self.result(Tally::Win(self.subject.unwrap_or(turn)), None)
+                self.result(GameResult::Win(self.subject.unwrap_or(turn)), None)
             }
             _ => {
                 let turn = self.subject.take().unwrap_or(turn);

@@ -1,7 +1,7 @@
 //! Where one game of a PGN or PSN ends and the next begins.
 
 use super::syntax::{Token, Tokens, is_move_like, is_open_tag, take_tag};
-use crate::record::ending::Tally;
+use crate::record::ending::GameResult;
 use crate::record::input::Cut;
 
 /// Whether a line opens a game, with a tag or with a move.
@@ -118,7 +118,7 @@ impl Splitter {
                 }
                 Token::Word(word) => {
                     self.in_moves = true;
-                    self.has_result = self.depth == 0 && Tally::parse(word).is_some();
+                    self.has_result = self.depth == 0 && GameResult::parse(word).is_some();
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::syntax::{ELAPSED, GOTE, SENTE};
 use crate::definition::{Dialect, Side};
 use crate::notation::{Gesture, Style};
 use crate::position::Position;
-use crate::record::ending::{Cause, Ending, Tally};
+use crate::record::ending::{Cause, Ending, GameResult};
 use crate::record::headers::{self, Naming};
 use crate::record::model::Record;
 use crate::record::output::{Extra, Output};
@@ -136,7 +136,7 @@ fn write_tags(
     let mated = || {
         let mut position = start.clone();
         record.plies().for_each(|step| step.apply(&mut position));
-        ending.tally == Tally::Win(!position.turn()) && position.is_mated()
+        ending.result == GameResult::Win(!position.turn()) && position.is_mated()
     };
     let cause = if ending.cause == Cause::Mate && mated() {
         Cause::Mate
@@ -148,7 +148,7 @@ fn write_tags(
         first_ply,
         &Ending {
             cause,
-            tally: ending.tally,
+            result: ending.result,
         },
     );
     let mut tag = |key: &str, value: &str| {

@@ -3,7 +3,7 @@
 use super::{outline, read, write};
 use crate::definition::Side;
 use crate::position::{Game, Position};
-use crate::record::{Cause, Ending, Format, Record, Tally, write_diagram};
+use crate::record::{Cause, Ending, Format, GameResult, Record, write_diagram};
 use crate::variant::Variant;
 
 const KINGS_ENTERED: &str = "+R+BGGSS3/+P+P+P+P4K/9/9/9/9/9/9/k8";
@@ -17,7 +17,7 @@ const WORDED: [Format; 5] = [
 
 fn ending(record: &Record) -> String {
     let ending = record.ending().unwrap_or(&Ending::NONE);
-    format!("{}:{}", ending.tally.text(), ending.cause.name())
+    format!("{}:{}", ending.result.text(), ending.cause.name())
 }
 
 #[test]
@@ -91,9 +91,9 @@ fn each_word_gives_its_cause_and_result_with_gote_to_move() {
 
 #[test]
 fn each_ending_is_written_with_its_own_word_or_the_commonest_for_its_result() {
-    let [won, lost] = [Side::Second, Side::First].map(Tally::Win);
+    let [won, lost] = [Side::Second, Side::First].map(GameResult::Win);
     let perpetual = || Cause::named("perpetual check");
-    for (cause, tally, kif, csa) in [
+    for (cause, result, kif, csa) in [
         (Cause::Resignation, lost, "投了", "TORYO"),
         (Cause::Time, lost, "切れ負け", "TIME_UP"),
         (Cause::Foul, lost, "反則負け", "ILLEGAL_MOVE"),
@@ -102,16 +102,16 @@ fn each_ending_is_written_with_its_own_word_or_the_commonest_for_its_result() {
         (Cause::Forfeit, won, "不戦勝", "CHUDAN"),
         (Cause::Forfeit, lost, "不戦敗", "TORYO"),
         (Cause::Declaration, won, "入玉勝ち", "KACHI"),
-        (Cause::Repetition, Tally::Draw, "千日手", "SENNICHITE"),
+        (Cause::Repetition, GameResult::Draw, "千日手", "SENNICHITE"),
         (Cause::Repetition, won, "千日手", "SENNICHITE"),
-        (Cause::Repetition, Tally::Open, "中断", "CHUDAN"),
-        (Cause::MoveLimit, Tally::Draw, "持将棋", "MAX_MOVES"),
-        (Cause::Unstated, Tally::Draw, "持将棋", "HIKIWAKE"),
+        (Cause::Repetition, GameResult::Open, "中断", "CHUDAN"),
+        (Cause::MoveLimit, GameResult::Draw, "持将棋", "MAX_MOVES"),
+        (Cause::Unstated, GameResult::Draw, "持将棋", "HIKIWAKE"),
         (Cause::Unstated, lost, "投了", "TORYO"),
         (Cause::Time, won, "中断", "CHUDAN"),
     ] {
         let mut record = read("1 ７六歩(77)\n");
-        record.set_ending(Ending { cause, tally });
+        record.set_ending(Ending { cause, result });
         let case = ending(&record);
         assert!(
             write(&record, Format::Kifu).contains(&format!("   2 {kif}\n")),
@@ -129,17 +129,17 @@ fn each_ending_is_written_with_its_own_word_or_the_commonest_for_its_result() {
 
 #[test]
 fn results_and_causes_are_read_as_people_write_them() {
-    for (texts, tally) in [
-        ("1-0 1–0 1:0", Tally::Win(Side::First)),
-        ("0-1 0–1 0:1", Tally::Win(Side::Second)),
-        ("1/2-1/2 1/2–1/2 1/2 ½-½ ½–½ ½:½ 0.5-0.5", Tally::Draw),
-        ("*", Tally::Open),
+    for (texts, result) in [
+        ("1-0 1–0 1:0", GameResult::Win(Side::First)),
+        ("0-1 0–1 0:1", GameResult::Win(Side::Second)),
+        ("1/2-1/2 1/2–1/2 1/2 ½-½ ½–½ ½:½ 0.5-0.5", GameResult::Draw),
+        ("*", GameResult::Open),
     ] {
         texts
             .split(' ')
-            .for_each(|text| assert_eq!(Tally::parse(text), Some(tally)));
+            .for_each(|text| assert_eq!(GameResult::parse(text), Some(result)));
     }
-    assert_eq!(Tally::parse("1-1"), None);
+    assert_eq!(GameResult::parse("1-1"), None);
     for (words, cause) in [
         ("Normal", Cause::Unstated),
         ("", Cause::Unstated),

@@ -261,3 +261,13 @@ fn no_start_has_more_pieces_than_a_hand_counts() {
     read(&start(255 - 18));
     assert!(fault(&start(255 - 17)).contains("255 of a kind"));
 }
+
+#[test]
+fn a_handicap_that_only_a_site_names_is_no_composed_problem() {
+    let is_composed = |text: &str| {
+        let record = crate::Record::read(text.as_bytes()).unwrap();
+        record.position_at(0).is_composed()
+    };
+    assert!(!is_composed("手合割：裸玉\n1 ５二玉(51)\n"));
+    assert!(is_composed("position sfen 4k4/9/4P4/9/9/9/9/9/9 b G 1"));
+}

@@ -67,7 +67,7 @@ pub(crate) fn outline(record: &Record) -> String {
                 step @ Step::Play(gesture) => {
                     style.spell(position, gesture, None) + if step.is_foul() { ":foul" } else { "" }
                 }
-                Step::End(ending) => format!("{}:{}", ending.tally.text(), ending.cause.name()),
+                Step::End(ending) => format!("{}:{}", ending.result.text(), ending.cause.name()),
                 _ => "--".into(),
             });
             words.extend(notes(id));

@@ -9,7 +9,7 @@ use crate::definition::Side;
 use crate::notation::Gesture;
 use crate::position::{Game, Position};
 use crate::record::tree::{NodeId, Step};
-use crate::record::{Cause, Ending, Format, Record, Tally};
+use crate::record::{Cause, Ending, Format, GameResult, Record};
 use crate::variant::Variant;
 
 /// Text that means something in one format or another.
@@ -93,14 +93,14 @@ pub(crate) fn random_record(variant: &Variant, random: &mut Rng) -> Record {
                 Cause::Other("bare king".into()),
             ];
             let tallies = [
-                Tally::Win(Side::First),
-                Tally::Win(Side::Second),
-                Tally::Draw,
-                Tally::Open,
+                GameResult::Win(Side::First),
+                GameResult::Win(Side::Second),
+                GameResult::Draw,
+                GameResult::Open,
             ];
             record.set_ending(Ending {
                 cause: random.choice(causes).unwrap(),
-                tally: random.choice(tallies).unwrap(),
+                result: random.choice(tallies).unwrap(),
             });
         }
     }

@@ -23,6 +23,9 @@ use problem::Problem;
 use prover::{Prover, Stopped};
 use status::{Status, UNLIMITED};
 
+/// The stack of a thread that searches: the solver recurses as deep as its mates are long.
+pub(crate) const STACK_BYTES: usize = 16 << 20;
+
 /// What the solver may spend, beside time and nodes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
@@ -57,6 +60,17 @@ pub enum Answer {
     NoMate,
     /// The search was stopped first.
     Unknown,
+}
+
+impl Answer {
+    /// Its word in JSON and Python, its moves, and whether they are proved shortest.
+    pub(crate) fn parts(&self) -> (&'static str, &[Move], bool) {
+        match self {
+            Answer::Mate { moves, shortest } => ("mate", moves, *shortest),
+            Answer::NoMate => ("nomate", &[], false),
+            Answer::Unknown => ("unknown", &[], false),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

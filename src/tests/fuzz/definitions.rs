@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Target, Verdict, notation, records};
 use crate::definition;
-use crate::lab::{Review, Sheet};
+use crate::lab::{Lint, Sheet};
 use crate::position::tests::invented_variants;
 use crate::position::{Game, Position};
 use crate::record::Record;
@@ -55,8 +55,10 @@ pub(super) fn imports() -> Target {
     Target::new(seeds, words, |bytes| {
         let ini = definition::Ini::parse(&String::from_utf8_lossy(bytes))
             .map_err(|error| error.to_string())?;
-        let referee = |rules: &definition::Loaded| Variant::from_loaded(rules.clone()).map(drop);
-        let game = ini.import(ini.names().last().unwrap_or_default(), &referee);
+        let game = ini.import(
+            ini.names().last().unwrap_or_default(),
+            &crate::position::playable,
+        );
         let text = game.map_err(|error| error.to_string())?.text;
         assert!(Variant::from_toml(&text).is_ok(), "{text}");
         check(&text)
@@ -65,7 +67,7 @@ pub(super) fn imports() -> Target {
 
 fn check(text: &str) -> Verdict {
     let loaded = definition::parse(text).map_err(|error| error.to_string())?;
-    let variant = Review::new(loaded.clone())
+    let variant = Lint::new(loaded.clone())
         .map_err(|error| error.to_string())?
         .variant;
     let sheet = Sheet::new(&variant);

@@ -7,6 +7,6 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use rules::{lacks_royal, until_checkmate};
+pub(crate) use rules::as_problem;
 pub(crate) use setting::Setting;
 pub(crate) use solve::solve;

@@ -9,48 +9,48 @@ use crate::position::{Game, Position};
 use crate::variant::Variant;
 
 /// A definition that loads, and the doubts about it.
-pub(crate) struct Review {
+pub(crate) struct Lint {
     pub variant: Variant,
     pub warnings: Faults,
 }
 
-impl Review {
-    pub fn new(loaded: Loaded) -> Result<Review, DefinitionError> {
+impl Lint {
+    pub fn new(loaded: Loaded) -> Result<Lint, DefinitionError> {
         let origin = loaded.origin.clone();
-        let mut review = Review::of(loaded)?;
-        origin.blame(&mut review.warnings, |part| {
-            Some(Review::of(part).ok()?.warnings)
+        let mut lint = Lint::of(loaded)?;
+        origin.blame(&mut lint.warnings, |part| {
+            Some(Lint::of(part).ok()?.warnings)
         });
-        Ok(review)
+        Ok(lint)
     }
 
-    fn of(loaded: Loaded) -> Result<Review, DefinitionError> {
+    fn of(loaded: Loaded) -> Result<Lint, DefinitionError> {
         let origin = loaded.origin.clone();
         let variant = Variant::from_loaded(loaded)?;
-        let mut reviewer = Reviewer {
+        let mut linter = Linter {
             game: variant.definition(),
             reach: Reach::new(&variant),
             warnings: origin.faults(),
             origin,
         };
-        for (_, index) in reviewer
+        for (_, index) in linter
             .game
             .kinds
             .iter()
             .zip(0..)
             .filter(|(kind, _)| kind.unmarked.is_none())
         {
-            reviewer.piece(Kind(index));
+            linter.piece(Kind(index));
         }
-        reviewer.start(&Game::new(Position::start(&variant)));
-        reviewer.idle_rules();
-        reviewer.ways_to_win();
-        let warnings = reviewer.warnings;
-        Ok(Review { variant, warnings })
+        linter.start(&Game::new(Position::start(&variant)));
+        linter.idle_rules();
+        linter.ways_to_win();
+        let warnings = linter.warnings;
+        Ok(Lint { variant, warnings })
     }
 }
 
-struct Reviewer<'a> {
+struct Linter<'a> {
     game: &'a Definition,
     reach: Reach,
     origin: Origin,
@@ -67,7 +67,7 @@ fn whose(holds: impl Fn(Side) -> bool) -> Option<&'static str> {
     }
 }
 
-impl Reviewer<'_> {
+impl Linter<'_> {
     fn warn(&mut self, path: &[&str], message: impl Into<String>, help: impl Into<String>) {
         self.warnings.add(&self.origin.locate(path), message, help);
     }

@@ -18,7 +18,7 @@ const MOST_WARNINGS: usize = 5;
 
 /// A log keeps only the number of its openings and a digest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Book {
+pub(crate) struct OpeningFile {
     pub count: usize,
     digest: String,
     /// With their numbers in the file.
@@ -29,7 +29,7 @@ pub(crate) struct Book {
     of_records: bool,
 }
 
-impl Book {
+impl OpeningFile {
     /// Reads a file's openings, each at most `plies` long, and shuffles them. `variant` is for
     /// records that name none. Also returns what the user should be warned of.
     pub fn read(
@@ -37,7 +37,7 @@ impl Book {
         variant: &Variant,
         plies: Option<u32>,
         seed: u64,
-    ) -> Result<(Book, Vec<String>), MatchError> {
+    ) -> Result<(OpeningFile, Vec<String>), MatchError> {
         let text = decode(file)
             .map_err(|fault| MatchError::Refused(format!("the file of openings: {fault}")))?;
         let mut listed = (1..)
@@ -64,7 +64,7 @@ impl Book {
             .flat_map(|(_, line)| line.bytes().chain([b'\n']));
         let digest = bytes.fold(0, |digest, byte| mix(digest, byte.into()));
         lines.sort_by_key(|&(number, _)| mix(seed, number as u64));
-        let book = Book {
+        let book = OpeningFile {
             count: lines.len(),
             digest: format!("{digest:016x}"),
             lines: Arc::new(lines),
@@ -96,7 +96,7 @@ impl Book {
         )))
     }
 
-    /// The opening of a round, in a variant that has passed [`Book::check`].
+    /// The opening of a round, in a variant that has passed [`OpeningFile::check`].
     pub(super) fn game(&self, variant: &Variant, round: u64) -> Game {
         let (_, line) = &self.lines[(round % self.lines.len() as u64) as usize];
         read_opening(variant, line).expect("the plan has been checked")
@@ -113,7 +113,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// A line that cannot be read is left for [`Book::check`] to report.
+    /// A line that cannot be read is left for [`OpeningFile::check`] to report.
     fn line(&mut self, line: &str) -> String {
         let fits = |game: &Game| {
             self.plies
@@ -222,7 +222,8 @@ mod tests {
     /// The moves of each opening, in alphabetical order, and the number of warnings.
     fn read(name: &str, file: &[u8], plies: Option<u32>) -> Result<(Vec<String>, usize), String> {
         let variant = Variant::load(name).unwrap();
-        let (book, warnings) = Book::read(file, &variant, plies, 0).map_err(|e| e.to_string())?;
+        let (book, warnings) =
+            OpeningFile::read(file, &variant, plies, 0).map_err(|e| e.to_string())?;
         book.check(&variant).map_err(|e| e.to_string())?;
         let moves = |round| {
             let game = book.game(&variant, round);
