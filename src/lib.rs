@@ -81,6 +81,8 @@ mod diagram;
 #[cfg(feature = "workbench")]
 mod lab;
 #[cfg(feature = "workbench")]
+mod locked_file;
+#[cfg(feature = "workbench")]
 mod protocol;
 #[cfg(feature = "python")]
 mod python;

@@ -1,7 +1,7 @@
 //! A match's folder, open for writing. The log is the truth; all else in it is made from the log.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use super::error::MatchError;
 use super::log::{FILE_NAME, Header, Reader};
 use super::plan::Plan;
 use super::played::Played;
+use crate::locked_file;
 
 /// So much disk is held back, to be given up for the games in progress when the rest is full.
 const RESERVE_BYTES: usize = 256 << 10;
@@ -51,18 +52,14 @@ impl<'a> Folder<'a> {
             path: folder.to_owned(),
             error,
         })?;
-        let log = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(&path)
-            .map_err(failed)?;
-        // Some network file systems have no locks, and are used without.
-        if let Err(TryLockError::WouldBlock) = log.try_lock() {
+        let mut options = File::options();
+        // Windows cannot shorten a file that is open for appending.
+        options.read(true).write(true).append(cfg!(unix));
+        let Some(log) = locked_file::open(&path, options.create(true)).map_err(failed)? else {
             return refuse(
                 "is in use by another match; give each shard a folder of its own".to_owned(),
             );
-        }
+        };
 
         let mut reader = Reader::new(log.try_clone().map_err(failed)?, &path);
         if let Some(old) = reader.header()? {
@@ -126,6 +123,7 @@ impl<'a> Folder<'a> {
     fn write(&mut self, value: &impl Serialize) -> io::Result<()> {
         let mut line = serde_json::to_vec(value)?;
         line.push(b'\n');
+        self.log.seek(SeekFrom::End(0))?;
         match self.log.write_all(&line) {
             Ok(()) => {
                 self.length += line.len() as u64;

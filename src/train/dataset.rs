@@ -1,7 +1,7 @@
 //! The games that a training run learns from. They stay on disk, and only their places are in memory.
 
 use std::collections::HashSet;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::ops::Range;
@@ -13,6 +13,7 @@ use super::error::TrainError;
 use super::game::TrainingGame;
 use super::game_file::{self, FILE_NAME, Packed, Reader};
 use crate::arena;
+use crate::locked_file;
 use crate::variant::Variant;
 
 /// How much of the file lies before a game.
@@ -42,11 +43,13 @@ impl Dataset {
         }
         let failed = TrainError::file(&path);
         let mut reader = Reader::open(&path, variant)?;
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .open(&path)
-            .map_err(&failed)?;
+        let opened = locked_file::open(&path, File::options().read(true).write(true));
+        let Some(file) = opened.map_err(&failed)? else {
+            return Err(TrainError::Refused(format!(
+                "another run is using {}",
+                folder.display()
+            )));
+        };
         let mut dataset = Dataset {
             variant: variant.clone(),
             path: path.clone(),
@@ -65,12 +68,6 @@ impl Dataset {
             .file
             .get_mut()
             .unwrap_or_else(PoisonError::into_inner);
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(TrainError::Refused(format!(
-                "another run is using {}",
-                folder.display()
-            )));
-        }
         file.set_len(reader.length).map_err(&failed)?;
         Ok(dataset)
     }
