@@ -68,13 +68,22 @@ fn number<T: TryFrom<u64>>(key: &str, text: &str, most: u64) -> Result<Option<T>
         .ok_or_else(fault)
 }
 
+/// The words of a command, quoted as in a shell. On Windows a backslash is part of a path, and no escape.
+fn split(command: &str) -> Option<Vec<String>> {
+    if !cfg!(windows) {
+        return shlex::split(command);
+    }
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 fn launch(protocol: Protocol, command: &str) -> Result<Launch, SpecError> {
     // The path of a file is one word, whatever spaces or backslashes it has.
     let is_file = Path::new(command).is_file();
     let words = if is_file {
         Some(vec![command.to_owned()])
     } else {
-        shlex::split(command)
+        split(command)
     };
     let Some([program, arguments @ ..]) = words.as_deref() else {
         return Err(SpecError(format!("`{command}` is not a command")));
@@ -190,6 +199,17 @@ mod tests {
             .map(|(k, v)| format!("{k}={v}"))
             .collect();
         assert_eq!(options, ["Book=a,b", "Level=3"]);
+    }
+
+    #[test]
+    fn a_backslash_escapes_only_outside_windows() {
+        let words = split(r#"C:\a\x.exe "\\host\my nets" 'b\c'"#).unwrap();
+        let expected = if cfg!(windows) {
+            [r"C:\a\x.exe", r"\\host\my nets", r"b\c"]
+        } else {
+            ["C:ax.exe", r"\host\my nets", r"b\c"]
+        };
+        assert_eq!(words, expected);
     }
 
     #[test]

@@ -77,8 +77,7 @@ impl Process {
             }
         })?;
 
-        let group = Group::around(&mut command)?;
-        let child = command.spawn()?;
+        let (child, group) = Group::spawn(&mut command)?;
         Ok(Process {
             trace: trace.map(|name| format!("{name}[{}]", child.id())),
             child,
@@ -187,11 +186,12 @@ impl Drop for Process {
 /// A process group whose leader kills it once a pipe from us closes.
 ///
 /// The pipe closes however we end, so not even `kill -9` leaves an engine or its children behind.
-struct Group(Option<Child>);
+#[cfg(unix)]
+struct Group(Child);
 
+#[cfg(unix)]
 impl Group {
-    #[cfg(unix)]
-    fn around(command: &mut Command) -> io::Result<Group> {
+    fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -203,20 +203,39 @@ impl Group {
             .stderr(Stdio::null())
             .spawn()?;
         command.process_group(leader.id().cast_signed());
-        Ok(Group(Some(leader)))
-    }
-
-    #[cfg(not(unix))]
-    fn around(_: &mut Command) -> io::Result<Group> {
-        Ok(Group(None))
+        let group = Group(leader);
+        Ok((command.spawn()?, group))
     }
 }
 
+#[cfg(unix)]
 impl Drop for Group {
     fn drop(&mut self) {
-        if let Some(leader) = &mut self.0 {
-            // Waiting closes the leader's input first.
-            let _ = leader.wait();
-        }
+        // Waiting closes the leader's input first.
+        let _ = self.0.wait();
+    }
+}
+
+/// A job whose processes Windows ends once our handle to it closes, which it does however we end.
+#[cfg(windows)]
+struct Group {
+    _job: win32job::Job,
+}
+
+#[cfg(windows)]
+impl Group {
+    fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
+        use std::os::windows::io::AsRawHandle;
+        use std::os::windows::process::CommandExt;
+
+        use win32job::{ExtendedLimitInfo, Job};
+
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        // In our console, Ctrl-C would end the engine too, and its game might be logged as a crash.
+        let child = command.creation_flags(CREATE_NO_WINDOW).spawn()?;
+        // This fails for a program that has already ended, which the first read reports.
+        let _ = job.assign_process(child.as_raw_handle() as isize);
+        Ok((child, Group { _job: job }))
     }
 }

@@ -34,4 +34,5 @@ mod sites;
 mod support;
 mod terminal;
 mod train;
+mod windows;
 mod workbench;
