@@ -73,6 +73,8 @@ impl<W: Write + IsTerminal> Printer<W> {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         let colour =
             self.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
+        // A Windows console prints escape sequences as text until it is asked to obey them.
+        let colour = colour && anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
         self.stream.write_all(styled(render, colour).as_bytes())
     }
 }

@@ -40,6 +40,7 @@ mod variant_args;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::thread;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -151,11 +152,23 @@ fn bad_usage(error: &clap::Error) -> ExitCode {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    // Windows gives the first thread 1 or 2 MiB of stack, where Unix gives 8.
+    if cfg!(windows)
+        && let Ok(thread) = thread::Builder::new().stack_size(8 << 20).spawn(start)
+    {
+        let ended = thread.join();
+        return ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
+    start()
+}
+
+fn start() -> ExitCode {
     // GUIs start their engines with no arguments.
     let command = if std::env::args_os().len() == 1 && !io::stdin().is_terminal() {
         Command::Engine(engine::Args::default())
     } else {
-        match Cli::try_parse() {
+        // Windows' shells leave `*.kif` for the program to expand.
+        match Cli::try_parse_from(wild::args_os()) {
             Ok(cli) => cli.command,
             Err(error) => return bad_usage(&error),
         }

@@ -87,7 +87,7 @@ impl Destination {
         let stream = |stream: Box<dyn Write>| Sink::Stream(BufWriter::new(stream));
         let sink = match &self.path {
             None => Ok(stream(Box::new(terminal::data()))),
-            Some(path) if fs::metadata(path).is_ok_and(|old| !old.is_file()) => {
+            Some(path) if is_special(path) => {
                 File::create(path).map(|device| stream(Box::new(device)))
             }
             Some(path) => AtomicFile::create(path).map(Sink::File),
@@ -114,6 +114,13 @@ impl Destination {
             None => Ok(result?),
         }
     }
+}
+
+/// Whether a path names something that is no plain file.
+fn is_special(path: &Path) -> bool {
+    // Windows' devices, such as `NUL`, have no metadata, and lie in no folder.
+    fs::metadata(path).is_ok_and(|old| !old.is_file())
+        || std::path::absolute(path).is_ok_and(|whole| whole.parent().is_none())
 }
 
 enum Sink {

@@ -22,6 +22,12 @@ fn words<'a>(command: &'a str, path: &'a str) -> Vec<&'a str> {
     command.split(' ').map(word).collect()
 }
 
+/// The last line of a game that is left unsaved.
+fn way_back(moves: &str) -> String {
+    let quote = if cfg!(windows) { '"' } else { '\'' };
+    format!("--moves {quote}{moves}{quote}\n")
+}
+
 #[test]
 fn an_input_loses_nothing_without_force() {
     let folder = tempfile::tempdir().unwrap();
@@ -154,7 +160,7 @@ fn play_takes_back_its_own_moves_but_not_those_of_the_file() {
     );
     let run = typed(&args, "undo\nP-9f\n");
     assert!(run.err.contains("would lose moves") && saved().contains("+1716FU"));
-    assert!(run.out.ends_with("--moves 'P-7f P-3d P-2f P-8d P-9f'\n"));
+    assert!(run.out.ends_with(&way_back("P-7f P-3d P-2f P-8d P-9f")));
     typed(&args, "undo\nsave!\nP-9f\n");
     assert!(saved().contains("+9796FU") && !saved().contains("+1716FU"));
 }
@@ -168,7 +174,7 @@ fn a_diagram_is_no_saved_game() {
         &["play", "--engine-plays", "none"],
         &format!("P-7f\nsave! {path}\n"),
     );
-    assert!(run.out.contains("Saved") && run.out.ends_with("--moves 'P-7f'\n"));
+    assert!(run.out.contains("Saved") && run.out.ends_with(&way_back("P-7f")));
 }
 
 #[test]

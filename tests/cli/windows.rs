@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::matches::args;
-use crate::support::command;
+use crate::support::{command, output};
 
 /// A match whose first engine is a batch file in `folder`, in which `%KOMADAI%` is our binary.
 fn batch_match(folder: &Path, line: &str) -> Command {
@@ -54,4 +54,21 @@ fn a_killed_runner_takes_its_engines_children_with_it() {
     runner.wait().unwrap();
     assert!(was_held, "started: {started}");
     assert!(soon(is_free));
+}
+
+#[test]
+fn wildcards_are_expanded() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.pgn", "将棋.pgn"] {
+        fs::write(folder.path().join(name), "1. e4 *").unwrap();
+    }
+    let mut convert = command(&["convert", "*.pgn", "--to", "uci"]);
+    let done = convert.current_dir(&folder).output().unwrap();
+    let games = String::from_utf8_lossy(&done.stdout).lines().count();
+    assert_eq!(games, 2, "{done:?}");
+}
+
+#[test]
+fn output_may_go_to_a_device() {
+    assert_eq!(output(&["show", "shogi", "-o", "NUL"]), "");
 }
