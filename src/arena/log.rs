@@ -101,8 +101,9 @@ impl Header {
         };
         let mut contests = Vec::new();
         for row in &self.settings.variants {
-            // Game files are called after it, and must stay in their folder.
-            if row.name.contains(std::path::is_separator) {
+            // Game files are called after it, and must stay in their folder and on their drive.
+            if row.name.contains(std::path::is_separator) || cfg!(windows) && row.name.contains(':')
+            {
                 return None;
             }
             let count = self.settings.terms.players.len();

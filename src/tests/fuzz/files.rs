@@ -134,4 +134,8 @@ fn a_log_cannot_send_its_games_to_another_folder() {
     let astray = log.replacen("\"name\":\"sample", "\"name\":\"../sample", 1);
     assert_eq!(merge(log.as_bytes()), Ok(()));
     assert!(merge(astray.as_bytes()).is_err());
+    if cfg!(windows) {
+        let on_a_drive = astray.replacen("../sample", "C:sample", 1);
+        assert!(merge(on_a_drive.as_bytes()).is_err());
+    }
 }

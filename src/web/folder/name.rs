@@ -40,6 +40,7 @@ impl Name {
                 .any(|known| known.eq_ignore_ascii_case(extension));
         let is_plain = Path::new(text).file_name().is_some_and(|last| last == text)
             && !text.contains(|c: char| c.is_control() || c == '\\')
+            && (!cfg!(windows) || !text.contains(|c: char| FORBIDDEN.contains(c)))
             && !text.starts_with('.')
             && !is_device(stem);
         match is_known && is_plain {
@@ -83,5 +84,15 @@ impl Name {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colon_is_refused_where_it_names_a_stream_of_another_file() {
+        assert_eq!(Name::new("game.pgn:more.toml").is_err(), cfg!(windows));
     }
 }
