@@ -402,7 +402,9 @@ fn perft_d_and_eval_answer_as_scripts_expect() {
 #[test]
 fn a_variant_is_listed_as_one_word() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("my game, \"2\".toml");
+    // Windows allows no quotes in a name.
+    let quote = if cfg!(windows) { ',' } else { '"' };
+    let file = folder.path().join(format!("my game, {quote}2{quote}.toml"));
     std::fs::write(
         &file,
         "format = 1\nname = \"Mine\"\nextends = \"minishogi\"",

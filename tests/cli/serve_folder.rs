@@ -94,6 +94,7 @@ fn no_name_reaches_outside() {
             "{name}"
         );
     }
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut names = vec![
         "../outside.toml",
         outside.to_str().unwrap(),
