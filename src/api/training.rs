@@ -95,6 +95,13 @@ impl Training {
         }
     }
 
+    /// What earlier runs have spent.
+    #[cfg(feature = "web")]
+    pub(crate) fn spent(&self) -> Duration {
+        let spent = crate::train::RunDirectory::beside(&self.output).spent();
+        spent.unwrap_or_default()
+    }
+
     /// Only plays one slice of some self-play, and returns the folder that another run can take as its `data`.
     pub(crate) fn play_shard(
         &self,

@@ -16,18 +16,21 @@ pub(super) struct Timer<'a> {
     hard: Option<Duration>,
 }
 
+impl Limits {
+    /// The most time that its `time` and its `clock` allow one move.
+    pub(crate) fn longest(&self) -> Option<Duration> {
+        let share = self.clock.map(|clock| shares(clock, self.overhead).1);
+        self.time.into_iter().chain(share).min()
+    }
+}
+
 impl<'a> Timer<'a> {
     pub fn start(limits: &Limits, signals: &'a Signals) -> Self {
-        let shares = limits.clock.map(|clock| shares(clock, limits.overhead));
-        let hard = [limits.time, shares.map(|(_, hard)| hard)]
-            .into_iter()
-            .flatten()
-            .min();
         Timer {
             start: Instant::now(),
             signals,
-            soft: shares.map(|(soft, _)| soft),
-            hard,
+            soft: limits.clock.map(|clock| shares(clock, limits.overhead).0),
+            hard: limits.longest(),
         }
     }
 
@@ -107,6 +110,23 @@ mod tests {
                 );
                 assert!(soft <= hard && hard <= (remaining + byoyomi).saturating_sub(millis(10)));
             }
+        }
+    }
+
+    #[test]
+    fn the_shorter_of_the_time_and_the_clock_counts() {
+        let seconds = Duration::from_secs;
+        for (time, longest) in [(1, 1), (60, 2)] {
+            let limits = Limits {
+                time: Some(seconds(time)),
+                clock: Some(Clock {
+                    byoyomi: seconds(2),
+                    ..Clock::default()
+                }),
+                overhead: Duration::ZERO,
+                ..Limits::default()
+            };
+            assert_eq!(limits.longest(), Some(seconds(longest)));
         }
     }
 

@@ -66,7 +66,7 @@ pub(super) enum Checkpoint {
     Best,
 }
 
-pub(super) struct RunDirectory(pub PathBuf);
+pub(crate) struct RunDirectory(pub PathBuf);
 
 /// Replaces a file only once the new one is whole.
 pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
@@ -82,6 +82,10 @@ fn read_network(path: &Path, variant: &Variant) -> Result<Network, TrainError> {
 }
 
 impl RunDirectory {
+    pub fn beside(output: &Path) -> RunDirectory {
+        RunDirectory(output.with_added_extension("work"))
+    }
+
     /// The match logs of a run that began in format 1.
     pub fn logs(&self) -> impl Iterator<Item = PathBuf> {
         let folders = (0..).map(|round| self.0.join(format!("round-{round}")));
@@ -101,7 +105,7 @@ impl RunDirectory {
         })
     }
 
-    pub fn read(
+    pub(super) fn read(
         &self,
         checkpoint: Checkpoint,
         variant: &Variant,
@@ -112,12 +116,24 @@ impl RunDirectory {
             .transpose()
     }
 
-    pub fn write(&self, checkpoint: Checkpoint, network: &Network) -> Result<(), TrainError> {
+    pub(super) fn write(
+        &self,
+        checkpoint: Checkpoint,
+        network: &Network,
+    ) -> Result<(), TrainError> {
         save(&self.path(checkpoint), &network.to_bytes())
     }
 
     fn progress_file(&self) -> PathBuf {
         self.0.join("progress.json")
+    }
+
+    /// The time of earlier runs, or none if that cannot be read; [`RunDirectory::resume`] then says why.
+    #[cfg(feature = "web")]
+    pub fn spent(&self) -> Option<std::time::Duration> {
+        let file = std::fs::read(self.progress_file()).ok()?;
+        let progress: serde_json::Value = serde_json::from_slice(&file).ok()?;
+        std::time::Duration::try_from_secs_f64(progress["seconds"].as_f64()?).ok()
     }
 
     /// Where an earlier run stopped, or the beginning of one that starts with `from`.

@@ -21,6 +21,8 @@ mod spsa;
 pub(crate) mod tests;
 mod tune;
 
+#[cfg(feature = "web")]
+pub(crate) use directory::RunDirectory;
 pub(crate) use error::TrainError;
 pub use event::Event;
 pub(crate) use run::TrainingRun;

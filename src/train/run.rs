@@ -52,7 +52,7 @@ pub(crate) struct TrainingRun {
 
 impl TrainingRun {
     fn directory(&self) -> RunDirectory {
-        RunDirectory(self.output.with_added_extension("work"))
+        RunDirectory::beside(&self.output)
     }
 
     fn matches(&self, seed: u64) -> Matches<'_> {

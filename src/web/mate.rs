@@ -24,7 +24,7 @@ pub(super) struct Request {
 pub(super) fn mate(Context { variants, .. }: &Context, request: Request, job: &Job) -> Reply {
     let game = request.search.line.game(variants)?;
     let solver = Solver {
-        time: request.search.limits().time,
+        time: request.search.limits().longest(),
         nodes: None,
         hash: MEBIBYTES,
         shortest: false,

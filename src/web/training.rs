@@ -1,10 +1,9 @@
 //! Training a network for the rules on the board.
 
-use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::context::Context;
 use super::error::{ApiError, Reply};
@@ -20,13 +19,6 @@ pub(super) struct Request {
     rules: Rules,
     /// On top of what earlier runs have spent.
     minutes: f64,
-}
-
-/// What earlier runs have spent on a network.
-fn spent(network: &Path) -> Option<Duration> {
-    let file = std::fs::read(network.with_added_extension("work").join("progress.json")).ok()?;
-    let progress: Value = serde_json::from_slice(&file).ok()?;
-    Duration::try_from_secs_f64(progress["seconds"].as_f64()?).ok()
 }
 
 pub(super) fn train(Context { variants, folder }: &Context, request: Request, job: &Job) -> Reply {
@@ -47,10 +39,7 @@ pub(super) fn train(Context { variants, folder }: &Context, request: Request, jo
         ))
     };
     let _reservation = folder.reserve(&name).map_err(cannot)?;
-    let (before, more) = (
-        spent(&training.output).unwrap_or_default(),
-        request.minutes * 60.0,
-    );
+    let (before, more) = (training.spent(), request.minutes * 60.0);
     training.time = before.saturating_add(Duration::from_secs_f64(more));
     training.concurrency = Some(spare_cores());
     let mut reported = None;

@@ -16,8 +16,12 @@ pub(super) struct Arguments {
     pub is_record: bool,
 }
 
+/// Windows' `cmd` knows only double quotes.
 fn quoted(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
+    match cfg!(windows) {
+        true => format!("\"{text}\""),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }
 
 fn shell_word(word: &str) -> String {
