@@ -88,7 +88,8 @@ impl Destination {
         let sink = match &self.path {
             None => Ok(stream(Box::new(terminal::data()))),
             Some(path) if is_special(path) => {
-                File::create(path).map(|device| stream(Box::new(device)))
+                let device = File::options().write(true).open(path);
+                device.map(|device| stream(Box::new(device)))
             }
             Some(path) => AtomicFile::create(path).map(Sink::File),
         };
