@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readlinkSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { newFolder, Server } from "./server.js";
-import { engine, launching, scenario } from "./support.js";
+import { engine, file, launching, scenario } from "./support.js";
 import { isFirefox, User } from "./user.js";
 
 const DRAFT = 'format = 1\nname = "Half done"\nextends = "minishogi"\n[promotion]\nzon';
@@ -40,6 +40,16 @@ test("a game and a draft outlast a killed browser and a killed server", async (c
   await after.reopen(".toml");
   assert.equal(await after.page.inputValue("#toml"), DRAFT);
   await after.sees("#faults", "Line 5");
+});
+
+scenario("a folder of format 1 opens with its players, clocks and review", async (user, page) => {
+  cpSync(file("../data/format-1/board"), user.server.folder, { recursive: true });
+  await user.reopen("Shogi.kifu");
+  await user.sees("#near .clock", "7:00");
+  await user.play("a3a4");
+  await page.locator(".move").nth(3).waitFor();
+  await user.reopen("Chess.pgn");
+  await user.sees(".move.blunder", "g4??");
 });
 
 scenario("two tabs never overwrite each other", async (user) => {

@@ -286,23 +286,35 @@ fn each_bundled_network_serves_its_own_rules_and_no_others() {
     }
 }
 
-/// The scores are those of the release that wrote the file: later ones must read the same meaning into it.
-#[test]
-fn a_stored_network_keeps_its_scores() {
+/// The scores of a sample file. Later releases must read the same meaning into it as the one that wrote it.
+fn stored_scores(bytes: &[u8]) -> [[i32; 3]; 3] {
     let variant =
         Variant::from_toml(include_str!("../../../tests/data/format-1/sample.toml")).unwrap();
-    let bytes = include_bytes!("../../../tests/data/format-1/sample.net");
     let network = Network::from_bytes(bytes).unwrap();
     network.fits(&variant).unwrap();
-    assert!(network.to_bytes() == bytes);
-    let found = [
+    [
         "2k1h/1p1p1/5/1P1P1/H1K1R w Cc 1",
         "r1kc+R/3p1/1p3/1PHP1/H1K2 b C 5",
         "k4/2p2/5/3P1/4K b RHPcp 1",
     ]
-    .map(|sfen| scores(&network, &Position::parse(&variant, sfen).unwrap()));
+    .map(|sfen| scores(&network, &Position::parse(&variant, sfen).unwrap()))
+}
+
+#[test]
+fn a_network_of_format_1_keeps_its_scores() {
+    let bytes = include_bytes!("../../../tests/data/format-1/sample.net");
+    assert!(Network::from_bytes(bytes).unwrap().to_bytes() == bytes);
     assert_eq!(
-        found,
+        stored_scores(bytes),
         [[-613, -12, -625], [1069, 65, 1134], [594, -48, 546]]
+    );
+}
+
+#[test]
+fn a_network_of_format_2_keeps_its_scores() {
+    let bytes = include_bytes!("../../../tests/data/format-2/run/latest.net");
+    assert_eq!(
+        stored_scores(bytes).map(|[.., total]| total),
+        [-550, 1274, 698]
     );
 }
