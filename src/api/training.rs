@@ -148,16 +148,19 @@ impl Training {
                     .learnt()
                     .and_then(|learnt| network.adapted(&learnt, variant));
                 let unfit = || WorkError::new(format!("cannot begin with that network: {misfit}"));
-                Some((adapted.ok_or_else(unfit)?, network.variant.clone()))
+                Some((
+                    Arc::new(adapted.ok_or_else(unfit)?),
+                    network.variant.clone(),
+                ))
             }
-            _ => match self.from.network(variant) {
-                None if self.from == Evaluation::default() => Network::borrowed(variant),
-                own => return Ok(own),
-            },
+            _ if self.from == Evaluation::default() && Network::bundled(variant).is_none() => {
+                Network::borrowed(variant).map(|found| (found.network, found.lender.to_owned()))
+            }
+            _ => return Ok(self.from.network(variant)),
         };
         Ok(borrowed.map(|(network, variant)| {
             report(Event::Borrowed { variant });
-            Arc::new(network)
+            network
         }))
     }
 }

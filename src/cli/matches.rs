@@ -8,6 +8,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Origin;
+use super::evaluation::mention_lender;
 use super::output::{self, note};
 use super::standings;
 use super::variant_args::{BOARD_HELP, Settings, army};
@@ -211,12 +212,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         ProgressBar::new(0).with_style(style)
     };
     let json = args.json;
-    let results = args
-        .into_match()?
-        .run_with(&Signals::default(), &mut |event| match event {
-            Event::Warning(warning) => note(format_args!("warning: {warning}")),
-            Event::Game(progress) => show(&bar, &progress),
-        });
+    let contest = args.into_match()?;
+    if contest.players.len() < 2 || contest.players.iter().any(Player::evaluates_by_default) {
+        (contest.starts.iter()).for_each(|start| mention_lender(start.variant()));
+    }
+    let results = contest.run_with(&Signals::default(), &mut |event| match event {
+        Event::Warning(warning) => note(format_args!("warning: {warning}")),
+        Event::Game(progress) => show(&bar, &progress),
+    });
     bar.finish_and_clear();
     let results = results?;
     Ok(standings::print(&results.plan, &results.standings, json)?)

@@ -32,12 +32,12 @@ const BUNDLED: &[(&str, &str)] = bundle! {
 
 macro_rules! networks {
     ($($name:literal)*) => {
-        &[$(include_bytes!(concat!("../../variants/networks/", $name, ".net"))),*]
+        &[$(($name, include_bytes!(concat!("../../variants/networks/", $name, ".net")))),*]
     };
 }
 
-/// The files of the networks that come with the bundled variants.
-pub(crate) const NETWORKS: &[&[u8]] = networks! {
+/// The bundled variants that have a network, and its file.
+pub(crate) const NETWORKS: &[(&str, &[u8])] = networks! {
     "shogi" "minishogi" "shoshogi" "heianshoshogi" "crazyhouse" "chessgi" "hostage"
     "annanshogi" "chushogi"
 };

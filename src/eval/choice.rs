@@ -9,8 +9,8 @@ use crate::variant::Variant;
 
 /// How an [`Engine`](crate::Engine) judges positions.
 ///
-/// The default is the bundled network where a variant has one, and otherwise the evaluation derived
-/// from its rules.
+/// The default is the bundled network of the variant or of a nearly equal one, and otherwise the evaluation
+/// derived from its rules.
 ///
 /// ```
 /// use komadai::{Engine, Evaluation};
@@ -122,7 +122,23 @@ impl Evaluation {
         match &self.0 {
             Choice::Derived | Choice::Custom(_) => None,
             Choice::Own(network) if network.fits(variant).is_ok() => Some(Arc::clone(network)),
-            Choice::Own(_) | Choice::Bundled => Network::bundled(variant),
+            Choice::Own(_) | Choice::Bundled => {
+                Network::bundled(variant).or_else(|| Some(Network::stand_in(variant)?.network))
+            }
         }
+    }
+
+    /// The bundled game whose network the default borrows for a variant.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lender(variant: &Variant) -> Option<&'static str> {
+        match Network::bundled(variant) {
+            Some(_) => None,
+            None => Some(Network::stand_in(variant)?.lender),
+        }
+    }
+
+    /// Reads or adapts the network now, so that no search does it on its clock.
+    pub(crate) fn preload(&self, variant: &Variant) {
+        self.network(variant);
     }
 }

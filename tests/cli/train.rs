@@ -92,3 +92,21 @@ fn a_game_with_nothing_to_learn_from_is_told_at_once() {
         assert!(said.contains("nothing can be learnt from short"), "{said}");
     }
 }
+
+#[test]
+fn a_changed_rule_keeps_the_network_and_says_so() {
+    let changed = ["minishogi", "--set", "promotion.zone=2", "--nodes", "50"];
+    let said = |command, more: &[&str]| {
+        let run = run(&[&[command], &changed[..], more].concat());
+        assert_eq!(run.status, 0, "{}", run.err);
+        run.err.matches("adapts that of minishogi").count()
+    };
+    assert_eq!(said("analyse", &[]), 1);
+    assert_eq!(said("analyse", &["--eval", "derived"]), 0);
+    assert_eq!(said("match", &["--games", "2"]), 1);
+    assert!(
+        !run(&["analyse", "minishogi", "--nodes", "50"])
+            .err
+            .contains("adapts")
+    );
+}

@@ -63,6 +63,12 @@ impl Player {
         self
     }
 
+    /// Whether it is the built-in engine, and no evaluation was chosen for it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn evaluates_by_default(&self) -> bool {
+        self.spec.launch.is_none() && self.spec.eval.is_none() && self.evaluation.is_none()
+    }
+
     /// The player with its evaluation, which must fit each of `variants`.
     pub(super) fn equipped<'a>(
         &self,
@@ -74,7 +80,10 @@ impl Player {
             .clone()
             .map_or_else(|| Evaluation::named(name.unwrap_or("bundled")), Ok);
         let fitting = evaluation.and_then(|evaluation| {
-            variants.try_for_each(|variant| evaluation.fits(variant))?;
+            variants.try_for_each(|variant| {
+                evaluation.preload(variant);
+                evaluation.fits(variant)
+            })?;
             Ok(evaluation)
         });
         let unfit = |error| {

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::definition::{Definition, Kind, Mode, Path, Piece, Side, Square};
+use crate::definition::{Definition, Kind, Mode, Path, Piece, Side, SideRules, Square};
 
 /// Slides are compared up to this many steps.
 const STEPS: u8 = 3;
+/// Below this [likeness], a network is no better a start for training than none.
+pub(super) const TRAINABLE: f32 = 0.6;
+/// Below this one, it may play worse than the derived evaluation until it is trained.
+pub(super) const PLAYABLE: f32 = 0.86;
 
 /// A piece's targets near it: the offset, whether it captures there, and whether by a hop.
 type Targets = BTreeSet<([i16; 2], bool, bool)>;
@@ -71,25 +75,48 @@ fn of_army(game: &Definition, nearest: &[(Kind, f32)]) -> f32 {
 }
 
 /// From 0 for games whose captures go to different places, to 1 for the same board, army and zones.
-pub(super) fn likeness(game: &Definition, model: &Definition) -> f32 {
-    let keeps_alike = |side: Side| game.sides[side].captures == model.sides[side].captures;
-    let ends_alike = |side: Side| {
-        let [own, theirs] = [game, model].map(|game| &game.sides[side].endings);
-        own.stalemate == theirs.stalemate
-            && own.checks == theirs.checks
-            && own.goal.is_some() == theirs.goal.is_some()
+/// `None` below `least`.
+pub(super) fn likeness(game: &Definition, model: &Definition, least: f32) -> Option<f32> {
+    let setting = of_rules(game, model) * of_scale(game, model);
+    // The armies take longest to compare.
+    let armies =
+        || of_army(game, &nearest(game, model)).midpoint(of_army(model, &nearest(model, game)));
+    (setting >= least)
+        .then(|| setting * armies())
+        .filter(|&likeness| likeness >= least)
+}
+
+/// What is left of a likeness by the rules that no piece's moves show.
+fn of_rules(game: &Definition, model: &Definition) -> f32 {
+    let alike = |test: &dyn Fn(&SideRules, &SideRules) -> bool| {
+        (Side::BOTH.into_iter()).all(|side| test(&game.sides[side], &model.sides[side]))
     };
-    let lends_alike = |side: Side| game.sides[side].borrows == model.sides[side].borrows;
-    let factor = |test: &dyn Fn(Side) -> bool, otherwise: f32| {
-        if Side::BOTH.into_iter().all(test) {
-            1.0
-        } else {
-            otherwise
-        }
+    let aims = |rules: &SideRules| (rules.captures, rules.endings.checkmate);
+    let endings = |rules: &SideRules| {
+        let endings = &rules.endings;
+        let others = (endings.goal.is_some(), endings.material.len());
+        (endings.stalemate, endings.bare_king, endings.checks, others)
     };
+    let shape = |game: &Definition| {
+        let board = &game.board;
+        let holes = Vec::from_iter(board.missing.iter());
+        (board.wrap_files, board.wrap_ranks, holes)
+    };
+    let turns = |rules: &SideRules| (rules.turn, rules.gates());
+    let marks = [
+        alike(&|one, other| endings(one) == endings(other)),
+        alike(&|one, other| turns(one) == turns(other)),
+        alike(&|one, other| one.borrows == other.borrows),
+        shape(game) == shape(model),
+    ];
+    let differences = marks.into_iter().filter(|alike| !alike).count();
+    f32::from(alike(&|one, other| aims(one) == aims(other))) * 0.8_f32.powi(differences as i32)
+}
+
+/// The likeness of the sizes of their boards, armies and promotion zones.
+fn of_scale(game: &Definition, model: &Definition) -> f32 {
     let ratio =
         |one: usize, other: usize| (one.min(other) + 1) as f32 / (one.max(other) + 1) as f32;
-    let wraps = |game: &Definition| (game.board.wrap_files, game.board.wrap_ranks);
     let count = |game: &Definition| game.start.cells.iter().flatten().count();
     // How much of the board promotes, and how many pieces do.
     let promotions = |game: &Definition| {
@@ -97,14 +124,7 @@ pub(super) fn likeness(game: &Definition, model: &Definition) -> f32 {
         let zones = army.filter_map(|&piece| game.rules(piece).promotion.as_ref());
         zones.map(|promotion| promotion.zone.iter().count()).sum()
     };
-    let armies =
-        of_army(game, &nearest(game, model)).midpoint(of_army(model, &nearest(model, game)));
-    armies
-        * factor(&keeps_alike, 0.0)
-        * factor(&ends_alike, 0.8)
-        * factor(&lends_alike, 0.8)
-        * factor(&|_| wraps(game) == wraps(model), 0.8)
-        * (ratio(game.board.area(), model.board.area()) * ratio(count(game), count(model))).sqrt()
+    (ratio(game.board.area(), model.board.area()) * ratio(count(game), count(model))).sqrt()
         * ratio(promotions(game), promotions(model)).powf(0.1)
 }
 

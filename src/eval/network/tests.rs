@@ -157,21 +157,43 @@ fn a_grown_network_keeps_its_scores() {
 #[test]
 fn a_changed_game_borrows_the_network_of_its_like() {
     let variant = |text: &str| game(text, "", "").position().variant().clone();
-    for (text, model) in [
+    // With the game whose network starts its training, and whether that plays it untrained.
+    for (text, model, plays) in [
         (
             "extends = 'shogi'\npieces.pawn.drop.per_file = 2",
             Some("shogi"),
+            true,
         ),
         (
             "extends = 'minishogi'\npromotion.zone = 2",
             Some("minishogi"),
+            true,
         ),
-        ("dobutsu", None),
+        ("checkshogi", Some("shogi"), false),
+        ("shouse", Some("crazyhouse"), false),
+        (
+            "extends = 'crazyhouse'\nturn.must = 'capture'",
+            Some("crazyhouse"),
+            false,
+        ),
+        (
+            "extends = 'crazyhouse'\nendings.checkmate = 'win'",
+            None,
+            false,
+        ),
+        ("dobutsu", None, false),
     ] {
-        let borrowed = Network::borrowed(&variant(text));
-        assert_eq!(borrowed.as_ref().map(|(_, name)| name.as_str()), model);
-        if let Some((network, _)) = borrowed {
-            network.fits(&variant(text)).unwrap();
+        let variant = variant(text);
+        let borrowed = Network::borrowed(&variant);
+        assert_eq!(borrowed.as_ref().map(|found| found.lender), model, "{text}");
+        let network = borrowed.map(|found| found.network);
+        network
+            .iter()
+            .for_each(|network| network.fits(&variant).unwrap());
+        // The second answer is a remembered one.
+        for _ in 0..2 {
+            let playing = crate::Evaluation::default().network(&variant);
+            assert_eq!(playing, network.clone().filter(|_| plays), "{text}");
         }
     }
     // A new piece renumbers the inputs, and yet positions without it are judged as they were.

@@ -1,6 +1,6 @@
 //! New networks: blank, grown from a smaller one, or carried over from another game.
 
-use super::likeness::{Counterparts, likeness};
+use super::likeness::{Counterparts, TRAINABLE, likeness};
 use super::{Architecture, BLOCK, Block, Feature, HIDDEN_ONE, Inputs, Network};
 use crate::definition::{Piece, Side};
 use crate::eval::Weights;
@@ -10,8 +10,6 @@ use crate::variant::keys::mix;
 /// A new sum begins at this share of its range, and its weights differ by at most so much, to tell it from the others.
 const FIRST_BIAS: i16 = (HIDDEN_ONE * 3 / 10) as i16;
 const FIRST_WEIGHT: u64 = 3;
-/// Below this [likeness], a network is no better a start for training than none.
-const TRAINABLE: f32 = 0.6;
 /// What a network knows of another game counts as at most so many plies of this one.
 const BORROWED_EXPERIENCE: u64 = 300_000;
 
@@ -66,7 +64,7 @@ impl Network {
         let (game, model) = (variant.definition(), learnt.definition());
         let mirrors = |variant| Inputs::of(variant, false).mirrors;
         // Weights for a king that is always on the left say nothing of one on the right.
-        if likeness(game, model) < TRAINABLE || (mirrors(learnt) && !mirrors(variant)) {
+        if likeness(game, model, TRAINABLE).is_none() || (mirrors(learnt) && !mirrors(variant)) {
             return None;
         }
         let counterparts = Counterparts::new(game, model);

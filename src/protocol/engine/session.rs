@@ -263,6 +263,9 @@ impl<'a> Session<'a> {
         let outcome = self.options.apply(&self.applied, &mut self.engine);
         self.applied = self.options;
         self.engine.set_evaluation(self.evaluation.clone());
+        if let Ok(variant) = &self.variant {
+            self.evaluation.preload(variant);
+        }
         self.engine
             .set_seed(self.options.seed().unwrap_or(self.seed));
         self.engine.set_variety(self.opponent.varies);
