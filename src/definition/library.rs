@@ -39,7 +39,7 @@ macro_rules! networks {
 /// The bundled variants that have a network, and its file.
 pub(crate) const NETWORKS: &[(&str, &[u8])] = networks! {
     "shogi" "minishogi" "shoshogi" "heianshoshogi" "crazyhouse" "chessgi" "hostage"
-    "annanshogi" "chushogi"
+    "annanshogi" "chushogi" "euroshogi" "kyotoshogi" "torishogi" "capahouse" "shogun"
 };
 
 /// The opening books that come with the bundled variants.
