@@ -208,6 +208,21 @@ fn a_changed_game_borrows_the_network_of_its_like() {
 }
 
 #[test]
+fn experience_counts_for_more_in_a_nearly_equal_game() {
+    let variant = |name| Variant::load(name).unwrap();
+    let credited = |experience, name| {
+        let learnt = variant("crazyhouse");
+        let network = Network {
+            experience,
+            ..random_network(&learnt)
+        };
+        network.adapted(&learnt, &variant(name)).unwrap().experience
+    };
+    assert!(credited(1 << 30, "chessgi") > 10 * credited(1 << 30, "capahouse"));
+    assert_eq!(credited(1_000, "chessgi"), 1_000);
+}
+
+#[test]
 fn mirror_images_look_alike_only_where_the_rules_are_symmetric() {
     for (name, positions, alike) in [
         (
@@ -301,8 +316,11 @@ fn each_bundled_network_serves_its_own_rules_and_no_others() {
             let text = format!("format = 1\nname = \"Mine\"\nextends = \"{trained}\"\n{change}");
             Network::bundled(&Variant::from_toml(&text).unwrap()).is_some()
         };
+        let rules = variant.definition();
+        let royal = rules.pieces().find(|&piece| rules.rules(piece).royal);
+        let king = &rules.kinds[royal.unwrap().kind().index()].name;
         assert!(
-            has_network("") && !has_network("pieces.king.betza = \"WFA\""),
+            has_network("") && !has_network(&format!("pieces.{king}.betza = 'WFA'")),
             "{trained}"
         );
     }

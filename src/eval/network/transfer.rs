@@ -1,6 +1,6 @@
 //! New networks: blank, grown from a smaller one, or carried over from another game.
 
-use super::likeness::{Counterparts, TRAINABLE, likeness};
+use super::likeness::{Counterparts, PLAYABLE, TRAINABLE, likeness};
 use super::{Architecture, BLOCK, Block, Feature, HIDDEN_ONE, Inputs, Network};
 use crate::definition::{Piece, Side};
 use crate::eval::Weights;
@@ -12,6 +12,8 @@ const FIRST_BIAS: i16 = (HIDDEN_ONE * 3 / 10) as i16;
 const FIRST_WEIGHT: u64 = 3;
 /// What a network knows of another game counts as at most so many plies of this one.
 const BORROWED_EXPERIENCE: u64 = 300_000;
+/// The same for a nearly equal game, where the long steps of a young network would undo more than they teach.
+const NEAR_EXPERIENCE: u64 = 4_000_000;
 
 impl Network {
     /// A network that corrects nothing yet.
@@ -64,9 +66,13 @@ impl Network {
         let (game, model) = (variant.definition(), learnt.definition());
         let mirrors = |variant| Inputs::of(variant, false).mirrors;
         // Weights for a king that is always on the left say nothing of one on the right.
-        if likeness(game, model, TRAINABLE).is_none() || (mirrors(learnt) && !mirrors(variant)) {
+        if mirrors(learnt) && !mirrors(variant) {
             return None;
         }
+        let credited = match likeness(game, model, TRAINABLE)? {
+            PLAYABLE.. => NEAR_EXPERIENCE,
+            _ => BORROWED_EXPERIENCE,
+        };
         let counterparts = Counterparts::new(game, model);
         let like = |side: Side, mut feature: Feature| {
             if let Feature::Placed { square, .. } = &mut feature {
@@ -88,7 +94,7 @@ impl Network {
             *pieces = (usize::from(*pieces) * count(variant) / count(learnt).max(1)) as u16;
         }
         Some(Network {
-            experience: self.experience.min(BORROWED_EXPERIENCE),
+            experience: self.experience.min(credited),
             ..self.copied(
                 learnt,
                 Network::blank(variant, architecture, 0),
