@@ -130,14 +130,15 @@ impl Training {
             nodes: self.nodes.max(1),
             seed: self.seed,
             threads: self.concurrency.unwrap_or(Run::new(0).concurrency),
-            from: self.first_network(report)?,
+            from: self.from.network(&self.variant),
+            borrowed: self.borrowed_network(report)?,
             data: self.data.clone(),
             signals: signals.clone(),
         })
     }
 
     /// A network of other rules is carried over, if the games are alike.
-    fn first_network(
+    fn borrowed_network(
         &self,
         report: &mut dyn FnMut(Event),
     ) -> Result<Option<Arc<Network>>, WorkError> {
@@ -156,7 +157,7 @@ impl Training {
             _ if self.from == Evaluation::default() && Network::bundled(variant).is_none() => {
                 Network::borrowed(variant).map(|found| (found.network, found.lender.to_owned()))
             }
-            _ => return Ok(self.from.network(variant)),
+            _ => None,
         };
         Ok(borrowed.map(|(network, variant)| {
             report(Event::Borrowed { variant });

@@ -59,7 +59,7 @@ impl FirstFormat {
 /// The networks that a run keeps.
 #[derive(Clone, Copy)]
 pub(super) enum Checkpoint {
-    /// What it began with; absent for the derived evaluation.
+    /// What the engine played with when it began; absent for the derived evaluation.
     Start,
     Latest,
     /// The last that passed its test.

@@ -43,8 +43,10 @@ pub(crate) struct TrainingRun {
     pub nodes: u64,
     pub seed: u64,
     pub threads: NonZeroUsize,
-    /// The network to begin with, if any. A run that is resumed has its own.
+    /// The network that the engine plays with now, if any: the one to beat. A run that is resumed has its own.
     pub from: Option<Arc<Network>>,
+    /// Another game's network, to begin with in place of `from`. It may be the weaker, so beating it proves nothing.
+    pub borrowed: Option<Arc<Network>>,
     /// Folders of further games to learn from.
     pub data: Vec<PathBuf>,
     pub signals: Signals,
@@ -81,8 +83,9 @@ impl TrainingRun {
                 seconds: start.elapsed().as_secs_f64(),
             })
         };
+        let network = self.borrowed.as_ref().or(self.from.as_ref());
         self.matches(!self.seed)
-            .shard(self.from.as_ref(), shard, games, &folder, &mut count)?;
+            .shard(network, shard, games, &folder, &mut count)?;
         Ok(folder)
     }
 
@@ -148,11 +151,12 @@ impl<'a> Session<'a> {
             save(&run.output, &best.to_bytes())?;
         }
         let start = directory.read(Checkpoint::Start, variant)?;
-        let network = directory
-            .read(Checkpoint::Latest, variant)?
-            .or(best)
-            .or(start.clone());
-        let network = network.unwrap_or_else(|| {
+        let mut network = directory.read(Checkpoint::Latest, variant)?.or(best);
+        if let (None, Some(borrowed)) = (&network, &run.borrowed) {
+            directory.write(Checkpoint::Latest, borrowed)?;
+            network = Some(Network::clone(borrowed));
+        }
+        let network = network.or(start.clone()).unwrap_or_else(|| {
             Network::blank(
                 variant,
                 schedule::architecture(variant, &Architecture::PLAIN, 0),

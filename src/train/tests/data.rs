@@ -4,12 +4,14 @@ use serde_json::json;
 
 use super::self_play;
 use crate::arena::Played;
+use crate::eval::Network;
 use crate::position::{Position, with_board};
-use crate::search::Score;
+use crate::search::{Score, Signals};
 use crate::train::dataset::Dataset;
-use crate::train::directory::RunDirectory;
+use crate::train::directory::{Checkpoint, RunDirectory};
 use crate::train::game::{GameResult, TrainingGame};
 use crate::train::game_file::{FILE_NAME, Packed};
+use crate::training::Training;
 use crate::variant::Variant;
 
 /// A game of chess whose last moves have `scores`.
@@ -162,4 +164,24 @@ fn a_run_resumes_only_from_its_own_progress() {
         std::fs::write(folder.path().join("progress.json"), text).unwrap();
         assert!(refusal("dobutsu", 1).contains(why), "{text}");
     }
+}
+
+#[test]
+fn a_run_must_beat_what_the_engine_plays_with_and_not_what_it_borrows() {
+    // Too unlike shogi to be played with its network, but near enough to begin with it.
+    let variant = Variant::load("checkshogi").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut training = Training::new(&variant, folder.path().join("check.net"));
+    training.nodes = 10;
+    let signals = Signals::default();
+    signals.stop();
+    let ended = training.run_with(&signals, &mut |_| {});
+    assert!(ended.is_err_and(|error| error.is_stopped()));
+    let read = |checkpoint| {
+        let directory = RunDirectory::beside(&training.output);
+        directory.read(checkpoint, &variant).unwrap()
+    };
+    let borrowed = Network::borrowed(&variant).unwrap().network;
+    assert!(read(Checkpoint::Latest).is_some_and(|latest| latest == *borrowed));
+    assert!(read(Checkpoint::Start).is_none());
 }
