@@ -41,7 +41,7 @@ impl Failure {
 
 thread_local! {
     /// While a check runs, its panic is noted here and not printed.
-    static PLACE: RefCell<Option<String>> = const { RefCell::new(None) };
+    static PLACE: RefCell<Option<String>> = RefCell::default();
 }
 
 impl Target {
