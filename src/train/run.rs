@@ -101,7 +101,8 @@ impl TrainingRun {
             if session.progress.learnt == session.dataset.len() {
                 break;
             }
-            fit_time = session.fit()?;
+            // The longest, or the short last fit would put off the deadline, and ever smaller rounds would follow.
+            fit_time = session.fit()?.max(fit_time);
             if session.seconds() > last_test + TEST_EVERY {
                 session.test(session.seconds() + test_time)?;
                 last_test = session.seconds();
