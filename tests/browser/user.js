@@ -109,13 +109,19 @@ export class User {
   }
 
   /**
-   * Waits until the folder has a file.
+   * Waits until the folder has a file, and the page has heard so. A page that is left sooner writes it again.
    * @param {RegExp} name
    * @param {RegExp} contents
    */
-  finds(name, contents) {
+  async finds(name, contents) {
     const isThere = () => this.server.files(name).some((text) => contents.test(text));
-    return this.until(isThere, `no file ${name} says ${contents}`);
+    await this.until(isThere, `no file ${name} says ${contents}`);
+    const module = new URL("state.js", this.server.address).href;
+    await this.page.evaluate(async (module) => {
+      const { state } = await import(module);
+      const owners = [state, state.draft, state.report, state.collection];
+      await Promise.all(owners.map((owner) => owner?.file.settled));
+    }, module);
   }
 
   /**
