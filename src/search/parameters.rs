@@ -23,7 +23,8 @@ macro_rules! parameters {
 
 parameters! {
     /// From this depth a search begins with a window of so much round the last score.
-    aspiration_depth: 4 in 2..=8,
+    /// Failing high takes up to two plies off, and one must be left.
+    aspiration_depth: 4 in 3..=8,
     aspiration_width: 75 in 8..=120,
     /// Up to this depth, a node that is so far above beta for each ply is not searched.
     reverse_futility_depth: 8 in 4..=14,
