@@ -6,7 +6,11 @@ use crate::record::{Format, Record};
 use crate::variant::Variant;
 
 /// What other programs and people write, and we never do.
-const FOREIGN: [(Format, &str); 9] = [
+const FOREIGN: [(Format, &str); 10] = [
+    (
+        Format::Kif,
+        "先手：甲\n1手目 7八獅子 （←7十）\n2手目 △6五獅子 （←6三） (00:02/00:00:02)\n3手目一歩目 8七獅子 （←7八）\n3手目二歩目 9六獅子 （←8七）\n4手目一歩目 6六獅子 （←6五）\n4手目二歩目 6五獅子(じっと) （←6六）\n5手目一歩目 ▲9五獅子 （←9六）\n5手目二歩目 ▲9六獅子（居食い） （←9五）\n6手目 投了\n",
+    ),
     (
         Format::Kif,
         "対局日：1999/07/15(木) 19:07\n手合割：平手\n1 ７六歩(77) ( 0:16/00:00:16)\n2 封じ手\n2 ３四歩(33)+\n&栞\n3 ３三角成(88)\n4 ８四歩(83)\n5 反則勝ち\n変化：2手\n2 パス\n3 中断\n変化：3手\n3 ５五歩(57)\n4 投了\n",
@@ -70,7 +74,8 @@ fn words(format: Format) -> &'static str {
         }
         _ => {
             "変化：1手\n|変化：3手\n|まで1手で中断\n|まで|投了|中断|封じ手|反則勝ち|パス|同　|成|打|不成|▲|△|*|&|#|\
-            *反則\n|後手番\n|手数＝9\n|手合割：香落ち\n|手合割：京都将棋\n|先手の持駒：歩十八\n|Result：0-1\n|(0:01/)"
+            *反則\n|後手番\n|手数＝9\n|手合割：香落ち\n|手合割：京都将棋\n|先手の持駒：歩十八\n|Result：0-1\n|(0:01/)|\
+            手目|一歩目|二歩目|（←7十）|（居食い）|(じっと)|獅子|十二"
         }
     }
 }
@@ -90,9 +95,12 @@ pub(super) fn written_in(formats: &[Format]) -> Target {
         "minishogi",
         "kyotoshogi",
         "washogi",
+        "chushogi",
+        "xiangqi",
         "hostage",
         "chess",
         "crazyhouse",
+        "shouse",
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for variant in names
