@@ -92,8 +92,8 @@ impl Tuner {
         for step in 0..STEPS {
             let gradient = self.gradient(&weights, &mut random);
             let rate = LEARNING_RATE * (1.0 - step as f32 / STEPS as f32);
-            for (row, column) in
-                (0..sizes.len()).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
+            let rows = (0..sizes.len()).filter(|row| !Weights::MOP_UP.contains(row));
+            for (row, column) in rows.flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
             {
                 let weight = &mut weights.0[row].0[column];
                 let slope = gradient[row][column]

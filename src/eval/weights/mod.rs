@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::family::Family;
-use super::terms::{ROWS, TERMS, Worth};
+use super::terms::{self, ROWS, TERMS, Worth};
 use crate::variant::Variant;
 
 /// In the order of [`Family`].
@@ -39,6 +39,10 @@ impl Weights {
             Weights::parse(FILES[family])
         })
     }
+
+    /// The rows that steer a won ending to the mate. Games would teach them backwards, since a hunt lasts longest
+    /// where it fails.
+    pub const MOP_UP: [usize; 3] = [terms::HUNT, terms::HUNT + 1, terms::CORNER];
 
     /// A term that the text lacks weighs nothing, so a new one can be tuned from the old file.
     pub fn parse(text: &str) -> Weights {

@@ -135,6 +135,20 @@ fn held_out_games_are_never_tuned_on() {
     assert!(some == 0.0 && all > 0.0);
 }
 
+#[test]
+fn tuning_leaves_the_terms_that_steer_a_mate() {
+    let rook_ending = "format = 1\nextends = 'chess'\nboard.start = '4k3/p7/8/8/8/8/8/R3K2R'";
+    let variant = Variant::from_toml(rook_ending).unwrap();
+    let (mut tuner, start) = (Tuner::default(), Weights::of(&variant));
+    tuner.add(&self_play(&variant, 4));
+    let [before, after] = [start, &tuner.fit(start)].map(Weights::to_string);
+    let changed = |term| {
+        let mut rows = before.lines().zip(after.lines());
+        rows.any(|(old, new)| old.starts_with(term) && old != new)
+    };
+    assert!(changed("material") && !changed("hunt") && !changed("corner"));
+}
+
 /// Three inputs after one step in which two threads saw the first. It shares a factor with the second.
 fn stepped(weight: f32, slopes: [f32; 2], decay: f32) -> [f32; 3] {
     let mut layers = Layers {
