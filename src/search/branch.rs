@@ -317,11 +317,14 @@ impl<B: Bitboard> Worker<'_, B> {
             return 0;
         }
         let parameters = self.parameters();
+        let table_move = info.table_entry.and_then(|entry| entry.best);
+        let table_is_noisy = table_move.is_some_and(|mv| self.is_noisy(node.board, mv));
         candidate.late_move_reduction(parameters, query.depth)
             - candidate.history / parameters.reduction_history_divisor
             + parameters.reduction_cut * i32::from(query.cut)
             + parameters.reduction_not_improving * i32::from(!info.improving)
             + parameters.reduction_cutoffs * i32::from(self.frames[node.ply + 1].cutoffs > 2)
+            + parameters.reduction_table_noisy * i32::from(!candidate.noisy() && table_is_noisy)
             - parameters.reduction_principal * i32::from(info.principal)
             - parameters.reduction_noisy * i32::from(candidate.noisy() && !loses)
     }

@@ -57,8 +57,8 @@ impl<B: Bitboard> Worker<'_, B> {
             && entry.settles(eval)
             && !is_decisive(entry.score)
         {
-            let (last, error) = (self.earlier(ply, 1), entry.score - eval);
-            self.history.correct(board, last, error, entry.depth);
+            let (features, error) = (self.features(node), entry.score - eval);
+            self.history.correct(features, error, entry.depth);
         }
     }
 }

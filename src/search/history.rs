@@ -28,6 +28,10 @@ pub(super) struct Context<B> {
 #[derive(Clone, Copy)]
 pub(super) struct Slots([u32; 4]);
 
+/// The entries that correct one position's evaluation.
+#[derive(Clone, Copy)]
+pub(super) struct Features([usize; 4]);
+
 /// One thread's memory, kept from search to search.
 pub(super) struct History {
     area: usize,
@@ -65,6 +69,32 @@ impl<B> Context<B> {
             threats,
             in_check,
         }
+    }
+}
+
+impl Features {
+    /// The least pieces and the last move; then the hands and the royal pieces, or in a game that has no hands
+    /// each side's larger pieces.
+    #[inline(always)]
+    pub fn of<B: Bitboard>(board: &Board<B>, last: Option<Move>, holds_pieces: bool) -> Features {
+        let both = |part: &dyn Fn(Side) -> B| {
+            part(Side::First).digest().wrapping_mul(3) ^ part(Side::Second).digest()
+        };
+        let least = |side| {
+            board.role(Role::Counted, side) | (board.class(Class::Stepper) & board.sides[side])
+        };
+        let turn = board.turn().index() as u64;
+        let [first, second] = if holds_pieces {
+            let royals = both(&|side| board.role(Role::Royal, side));
+            [board.state.held_key ^ turn, scatter(!royals ^ turn)]
+        } else {
+            [(Side::First, 5), (Side::Second, 7)].map(|(side, salt)| {
+                let larger = board.sides[side] & !least(side);
+                scatter(larger.digest().wrapping_mul(salt) ^ turn)
+            })
+        };
+        let [least, last] = [both(&least) ^ turn, arrival(last) << 1 | turn].map(scatter);
+        Features([least, first, second, last].map(|hash| hash as usize))
     }
 }
 
@@ -140,45 +170,17 @@ impl History {
         nudge(&mut self.capture[self.taking(mv, victim)], bonus);
     }
 
-    /// The slow-changing parts of a position: its least pieces, its hands, and its royal pieces; and the last move.
-    #[inline(always)]
-    fn features<B: Bitboard>(board: &Board<B>, last: Option<Move>) -> [usize; 4] {
-        let both = |part: &dyn Fn(Side) -> B| {
-            part(Side::First).digest().wrapping_mul(3) ^ part(Side::Second).digest()
-        };
-        let least = both(&|side| {
-            board.role(Role::Counted, side) | (board.class(Class::Stepper) & board.sides[side])
-        });
-        let royals = both(&|side| board.role(Role::Royal, side));
-        let turn = board.turn().index() as u64;
-        [
-            scatter(least ^ turn) as usize % SMALL,
-            (board.state.held_key ^ turn) as usize % SMALL,
-            scatter(!royals ^ turn) as usize % SMALL,
-            scatter(arrival(last) << 1 | turn) as usize % SMALL,
-        ]
-    }
-
     /// How far searches have found the evaluation of such positions to be off.
     #[inline]
-    pub fn correction<B: Bitboard>(&self, board: &Board<B>, last: Option<Move>) -> i32 {
-        History::features(board, last)
-            .iter()
-            .map(|&index| i32::from(self.correction[index]))
-            .sum::<i32>()
-            / GRAIN
+    pub fn correction(&self, features: Features) -> i32 {
+        let entry = |&index: &usize| i32::from(self.correction[index % SMALL]);
+        features.0.iter().map(entry).sum::<i32>() / GRAIN
     }
 
-    pub fn correct<B: Bitboard>(
-        &mut self,
-        board: &Board<B>,
-        last: Option<Move>,
-        error: i32,
-        depth: i32,
-    ) {
-        for index in History::features(board, last) {
+    pub fn correct(&mut self, features: Features, error: i32, depth: i32) {
+        for index in features.0 {
             nudge(
-                &mut self.correction[index],
+                &mut self.correction[index % SMALL],
                 (error * depth / 2).clamp(-LIMIT / 8, LIMIT / 8),
             );
         }

@@ -19,6 +19,7 @@ mod path;
 mod picker;
 mod policy;
 mod proofs;
+mod prune;
 mod quiesce;
 mod ranked;
 mod score;

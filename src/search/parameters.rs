@@ -36,6 +36,9 @@ parameters! {
     null_move_reduction: 4 in 2..=6,
     null_move_depth_divisor: 3 in 2..=6,
     null_move_margin: 250 in 80..=600,
+    /// Whether the captures get a shallow search first, and how far above beta one must then come to be believed.
+    probcut: 0 in 0..=1,
+    probcut_margin: 180 in 60..=500,
     /// From this depth, a node that should have a good move and has none in the table is searched so much less.
     iterative_reduction_depth: 4 in 2..=10,
     iterative_reduction: 1 in 0..=1,
@@ -43,6 +46,8 @@ parameters! {
     futility_depth: 9 in 4..=14,
     futility_base: 140 in 20..=400,
     futility_margin: 140 in 40..=350,
+    /// A capture that loses no more than this is an even trade, as a bishop for a knight is.
+    trade_margin: 0 in 0..=90,
     /// What a quiet move may lose by the square of the depth, and a noisy one or a check by the depth.
     quiet_see_margin: 24 in 2..=50,
     noisy_see_margin: 380 in 30..=600,
@@ -63,6 +68,8 @@ parameters! {
     reduction_not_improving: 128 in 0..=400,
     /// More where several of the earlier moves were refuted.
     reduction_cutoffs: 330 in 0..=640,
+    /// More for a quiet move where the table's move is noisy.
+    reduction_table_noisy: 0 in 0..=640,
     /// Less on a principal variation, and for a sound capture and a check.
     reduction_principal: 300 in 0..=640,
     reduction_noisy: 256 in 0..=640,
@@ -89,6 +96,8 @@ parameters! {
     check_bonus: 4_000 in 0..=10_000,
     /// At the horizon, a capture is futile if it leaves the position this far below alpha.
     quiescence_margin: 130 in 30..=500,
+    /// A score at the horizon that fails high is moved by this percentage towards beta.
+    fail_firm_percent: 0 in 0..=75,
     /// The mate solver gets so many thousandths of an iteration's nodes.
     mate_solver_share: 60 in 0..=200,
 }
@@ -98,16 +107,20 @@ impl Parameters {
     const WITHOUT_DROPS: Parameters = Parameters {
         aspiration_width: 30,
         reverse_futility_margin: 60,
+        probcut: 1,
         futility_base: 90,
         futility_margin: 110,
+        trade_margin: 50,
         quiet_see_margin: 12,
         noisy_see_margin: 170,
         check_see_margin: 110,
         late_move_base: 10,
         late_move_factor: 2,
         reduction_cutoffs: 200,
+        reduction_table_noisy: 200,
         gain_offset: 10,
         quiescence_margin: 80,
+        fail_firm_percent: 40,
         ..Parameters::WITH_DROPS
     };
 

@@ -32,7 +32,7 @@ pub(super) struct Picker {
 }
 
 impl Picker {
-    /// Whether the last move was a capture or promotion that loses material.
+    /// Whether the last move was a capture or promotion that loses more than an even trade does.
     pub fn is_at_bad_moves(&self) -> bool {
         self.stage == Stage::BadNoisy
     }
@@ -108,7 +108,7 @@ impl<B: Bitboard> Worker<'_, B> {
         }
         if picker.stage == Stage::GoodNoisy {
             while let Some(mv) = picker.take_best() {
-                if self.see(node.board, mv, 0) {
+                if self.see(node.board, mv, -self.parameters().trade_margin) {
                     return Some(mv);
                 }
                 picker.bad.push(mv);

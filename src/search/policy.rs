@@ -8,6 +8,7 @@ use crate::variant::{Bitboard, Role, Tables};
 
 pub(super) struct Policy {
     pub parameters: Parameters,
+    pub holds_pieces: bool,
     /// The same board with more in hand is never worse.
     pub hands_dominate: bool,
     /// Mates come out of the blue, so it pays to look for them at every node.
@@ -65,6 +66,7 @@ impl Policy {
         };
         Policy {
             parameters: Parameters::of(definition),
+            holds_pieces: definition.holds_pieces(),
             hands_dominate: moves_help
                 && sides().all(|side| {
                     side.captures == Destination::Hand

@@ -25,6 +25,15 @@ impl<B: Bitboard> Worker<'_, B> {
             .all(|&mv| board.victim(tables, mv).is_some())
     }
 
+    /// So shallow a search overstates how far it is above beta.
+    #[inline]
+    fn fail_firm(&self, score: i32, beta: i32) -> i32 {
+        if is_decisive(score) || is_decisive(beta) {
+            return score;
+        }
+        score - (score - beta) * self.parameters().fail_firm_percent / 100
+    }
+
     /// `beyond` counts the plies past the horizon.
     pub fn quiesce(&mut self, node: &Node<B>, mut alpha: i32, beta: i32, beyond: i32) -> i32 {
         let (tables, board, ply, principal) = (self.tables, node.board, node.ply, beta - alpha > 1);
@@ -71,7 +80,7 @@ impl<B: Bitboard> Worker<'_, B> {
                 .filter(|entry| entry.settles(eval) && !is_decisive(entry.score))
                 .map_or(eval, |entry| entry.score);
             if entry.score >= beta {
-                return entry.score;
+                return self.fail_firm(entry.score, beta);
             }
             alpha = alpha.max(entry.score);
         }
@@ -122,6 +131,9 @@ impl<B: Bitboard> Worker<'_, B> {
         self.put_back(picker);
         if entry.score == -INFINITE {
             return self.score_without_moves(node);
+        }
+        if entry.score >= beta {
+            entry.score = self.fail_firm(entry.score, beta);
         }
         if !self.stopped {
             entry.bound = if entry.score >= beta {

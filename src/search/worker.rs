@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::history::{Context, History, Slots};
+use super::history::{Context, Features, History, Slots};
 use super::knowledge::{Evaluator, Knowledge};
 use super::level::{Handicap, OVERLOOKED};
 use super::parameters::Parameters;
@@ -247,8 +247,13 @@ impl<'a, B: Bitboard> Worker<'a, B> {
     /// An evaluation, with what the search has learnt of its errors.
     #[inline]
     pub fn corrected(&self, node: &Node<B>, eval: i32) -> i32 {
+        (eval + self.history.correction(self.features(node))).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    #[inline(always)]
+    pub fn features(&self, node: &Node<B>) -> Features {
         let last = self.earlier(node.ply, 1);
-        (eval + self.history.correction(node.board, last)).clamp(-MAX_EVAL, MAX_EVAL)
+        Features::of(node.board, last, self.policy.holds_pieces)
     }
 
     /// The move made so many plies before a node; `None` for a pass, or before the root.
