@@ -6,7 +6,7 @@ use super::character::{Character, Gait, Outlook, Sort, outlooks};
 use super::fixed::{APART, Held, bearing, posted};
 use super::memo::Memo;
 use super::metrics::BoardMetrics;
-use super::terms::{NEAR_ENEMY_KING, NEAR_OWN_KING, Sum, TEMPO, Tally, Unheeded, Worth};
+use super::terms::{NEAR_ENEMY_KING, NEAR_OWN_KING, Sum, TARGETS, TEMPO, Tally, Unheeded, Worth};
 use super::weights::Weights;
 use crate::definition::{BySide, Destination, Piece, Side, Square};
 use crate::position::Board;
@@ -41,10 +41,13 @@ pub(crate) struct Derived<B> {
     /// How far the game is one of drops, from 0 to 1.
     pub drops: f32,
     has_palaces: bool,
+    pub(super) weighs_details: bool,
     /// Both sides win by losing their pieces.
     pub(super) is_losing_game: bool,
     /// The value of the larger pieces at the start, in pawns.
-    heavy_at_start: f32,
+    pub(super) heavy_at_start: f32,
+    /// The number of one side's small pieces at the start.
+    pub(super) small_at_start: f32,
 }
 
 /// What one thread remembers of the positions that it has evaluated. Most moves leave one army as it
@@ -120,6 +123,10 @@ impl<B: Bitboard> Derived<B> {
             .iter()
             .flatten()
             .map(|piece| profiles[piece.index()].character);
+        let small = army
+            .clone()
+            .filter(|piece| piece.sort == Sort::Small)
+            .count();
         let heavy = army
             .filter(|piece| matches!(piece.sort, Sort::Stepping | Sort::Sliding))
             .map(|piece| piece.value);
@@ -141,6 +148,10 @@ impl<B: Bitboard> Derived<B> {
                 .iter()
                 .all(|side| side.endings.rewards_giving_away()),
             has_palaces,
+            weighs_details: weights.0[TARGETS..]
+                .iter()
+                .any(|&row| row != Worth::default()),
+            small_at_start: (small as f32 / 2.0).max(1.0),
             heavy_at_start: heavy.sum::<f32>().max(1.0),
             metrics,
             profiles,
@@ -302,6 +313,9 @@ impl<B: Bitboard> Derived<B> {
         if self.drops < 1.0 {
             self.structure(board, army, enemy, tally);
             self.officers(tables, board, army, enemy, tally);
+            if self.weighs_details {
+                self.details(tables, board, army, enemy, tally);
+            }
         }
         if self.has_palaces {
             self.palace(tables, board, army, enemy, tally);

@@ -16,11 +16,15 @@ pub(super) struct BoardMetrics<B> {
     pub rings: Box<[[B; 3]; 256]>,
     /// From 0 at the most remote squares to 1 at the most central.
     pub centrality: Vec<f32>,
+    /// The same for the file of each square.
+    pub file_centrality: Vec<f32>,
     /// From 0 where a side's royal piece starts to 1 where the enemy's does.
     pub advance: BySide<Vec<f32>>,
     pub enemy_half: BySide<B>,
     pub home: BySide<B>,
     pub middle: B,
+    /// The central files in a side's own half, before its base.
+    pub room: BySide<B>,
     /// The squares with no more than three neighbours, into which a king can be driven.
     pub corners: B,
     /// The file and the rank of each square.
@@ -116,8 +120,29 @@ impl<B: Bitboard> BoardMetrics<B> {
             let through = |square| board.filter(|other| line(other) == line(square));
             squares().map(through).collect()
         };
+        let files: Vec<B> = lines(&|square| definition.board.file(square));
+        let peak = |file: &B| {
+            file.squares()
+                .map(|square| centrality[square.index()])
+                .fold(0.0, f32::max)
+        };
+        let peaks: Vec<f32> = files.iter().map(peak).collect();
+        let lowest = board
+            .squares()
+            .map(|square| peaks[square.index()])
+            .fold(1.0, f32::min);
+        let file_centrality: Vec<f32> = peaks
+            .iter()
+            .map(|peak| 1.0 - (1.0 - peak) / (1.0 - lowest).max(0.1))
+            .collect();
         BoardMetrics {
             area,
+            room: BySide::from_fn(|side| {
+                board.filter(|square| {
+                    let advance = advance[side][square.index()];
+                    file_centrality[square.index()] > 0.7 && advance > 0.0 && advance < 0.5
+                })
+            }),
             enemy_half: BySide::from_fn(|side| {
                 board.filter(|square| advance[side][square.index()] > 0.5)
             }),
@@ -126,12 +151,13 @@ impl<B: Bitboard> BoardMetrics<B> {
             }),
             middle: board.filter(|square| centrality[square.index()] > 0.75),
             corners: board.filter(|square| neighbours[square.index()].count() <= 3),
-            files: lines(&|square| definition.board.file(square)),
+            files,
             ranks: lines(&|square| definition.board.rank(square)),
             taxicab,
             distances,
             rings,
             centrality,
+            file_centrality,
             advance,
         }
     }

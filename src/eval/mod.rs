@@ -9,6 +9,7 @@ mod character;
 mod choice;
 mod custom;
 mod derived;
+mod details;
 mod encoding;
 mod endgame;
 mod family;

@@ -43,6 +43,9 @@ impl<B: Bitboard> Derived<B> {
             let moves = (attacks & safe).count() as i32 as f32;
             tally.add(GRADE_MOBILITY + 2 * grade, moves);
             tally.add(GRADE_MOBILITY + 2 * grade + 1, moves.sqrt());
+            if self.weighs_details {
+                self.targets(tables, board, [army, enemy], square, attacks, tally);
+            }
             if (attacks & zone).any() {
                 (attackers, force) = (attackers + 1, force + character.force);
             }

@@ -155,6 +155,33 @@ terms! {
     GAIT_SIEGE: 4 * 2,
     /// By the number of pieces that cannot leave their own half; then those of them that guard each other.
     HOME_GUARD: 6,
+    /// The terms from here on are the details. They count only without free drops, and only if some of them has a weight.
+    /// By grade: attacks on what no small piece guards. On small pieces, and on others for the side to move and the other.
+    TARGETS: 4 * 3,
+    /// By grade, what a slider would attack through one larger piece: the king, dearer pieces, and any squares.
+    X_RAY: 4 * 3,
+    /// By grade: pieces with no safe move, and with one.
+    TRAPPED: 4 * 2,
+    /// By grade: pieces, times its own small pieces, the enemy's, and the enemy's larger ones; and having two.
+    IMBALANCE: 4 * 4,
+    /// Squares that both sides attack and the enemy does not hold firmly; free room behind the middle, times the pieces.
+    SPACE: 2,
+    /// Small pieces: blocked, blocked by their like in the enemy's home, and attacked by their like.
+    BLOCKED: 3,
+    /// Small pieces whose next square is within two steps of the enemy's king, free and then blocked.
+    STORM: 2,
+    /// Larger pieces that a small one could attack after a safe step, for the side to move and then the other.
+    PUSH_THREAT: 2,
+    /// For small pieces, and then the king: how central the file is and the square of that, alone and then times
+    /// how far forward a small piece stands, or whether the king is at home.
+    FILE_PLACE: 2 * 4,
+    /// For a passer, by how far forward: its file is central; a fellow guards it, is abreast or is in its way; an enemy is
+    /// in its way; anything guards it; it has the move. Then a small piece with enough help to become a passer.
+    PASSER_HELP: 8,
+    /// The right to castle; and the king's distance from the nearest small piece of its own.
+    KING_PROSPECTS: 2,
+    /// A lead in material: times its small pieces, with one confined piece each that can never meet, and with no larger piece.
+    LEAD: 3,
 }
 
 /// Takes the terms that one side scores.

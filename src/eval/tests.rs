@@ -23,7 +23,7 @@ fn the_files_of_weights_have_the_terms_in_order_and_no_other() {
     for file in FILES {
         assert_eq!(Weights::parse(file).to_string(), file);
     }
-    assert_eq!(FILES[Family::Palace as usize].lines().count(), 1 + ROWS);
+    assert_eq!(FILES[Family::Queening as usize].lines().count(), 1 + ROWS);
 }
 
 #[test]
