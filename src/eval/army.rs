@@ -1,7 +1,8 @@
 //! What the terms share about one side: its attacks, and what it can drop.
 
 use crate::definition::Side;
-use crate::variant::Bitboard;
+use crate::position::Board;
+use crate::variant::{Bitboard, Role};
 
 /// One side's pieces on the board.
 #[derive(Clone, Copy)]
@@ -38,5 +39,11 @@ impl<B: Bitboard> Army<B> {
     #[inline(always)]
     pub fn all(&self) -> B {
         self.once | self.by_royals
+    }
+
+    /// Its pieces that are neither small nor royal.
+    #[inline(always)]
+    pub fn officers(&self, board: &Board<B>) -> B {
+        board.sides[self.side] & !board.role(Role::Royal, self.side) & !self.small
     }
 }

@@ -22,18 +22,14 @@ impl<B: Bitboard> Derived<B> {
         tally: &mut impl Tally,
     ) {
         let (side, occupied, metrics) = (army.side, board.occupied(), &self.metrics);
-        let officers = |side| board.sides[side] & !board.role(Role::Royal, side);
-        let (safe, prey) = (
-            !army.small & !enemy.by_small,
-            officers(!side) & !enemy.small,
-        );
+        let (safe, prey) = (!army.small & !enemy.by_small, enemy.officers(board));
         let king = board.king(!side);
         let zone = king.map_or(B::NONE, |king| {
             let [near, next, _] = metrics.rings[king.index()];
             near | (next & !enemy.twice & !enemy.by_small)
         });
         let (mut attackers, mut force, mut regions, mut harried) = (0, 0.0, B::NONE, 0);
-        for square in (officers(side) & !army.small).squares() {
+        for square in army.officers(board).squares() {
             let piece = board.state.on(square);
             let character = &self.profiles[piece.index()].character;
             let grade = character.grade as usize;
@@ -88,8 +84,8 @@ impl<B: Bitboard> Derived<B> {
         tally.add(KING_ATTACKERS + attackers.min(4), 1.0);
         tally.add(KING_ATTACKERS + 5, force * force);
         tally.count(HARRIED + usize::from(side != board.turn()), harried);
-        if let Some(king) = king.filter(|_| officers(!side).is_empty() && enemy.reserve.kinds == 0)
-        {
+        let defenders = board.sides[!side] & !board.role(Role::Royal, !side);
+        if let Some(king) = king.filter(|_| defenders.is_empty() && enemy.reserve.kinds == 0) {
             tally.add(CORNER, self.cornering(board, army, king, regions));
         }
     }
@@ -100,7 +96,7 @@ impl<B: Bitboard> Derived<B> {
     /// give up material to earn it.
     #[inline(never)]
     fn cornering(&self, board: &Board<B>, army: &Army<B>, king: Square, regions: B) -> f32 {
-        let officers = board.sides[army.side] & !board.role(Role::Royal, army.side) & !army.small;
+        let officers = army.officers(board);
         let mates = |square| {
             self.profiles[board.state.on(square).index()]
                 .character

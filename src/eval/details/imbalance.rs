@@ -1,6 +1,5 @@
 //! How the worth of a piece, or of a lead, depends on what else is left.
 
-use super::larger;
 use crate::eval::Derived;
 use crate::eval::army::Army;
 use crate::eval::character::Grade;
@@ -22,7 +21,7 @@ impl<B: Bitboard> Derived<B> {
     ) {
         let character = |square| &self.profiles[board.state.on(square).index()].character;
         let mut counts = [0.0_f32; 4];
-        for square in larger(board, army).squares() {
+        for square in army.officers(board).squares() {
             // A value that the definition gives is not second-guessed.
             counts[character(square).grade as usize] += character(square).traits[1];
         }
@@ -46,8 +45,8 @@ impl<B: Bitboard> Derived<B> {
             return;
         }
         let lead = lead.min(LEADS[1]);
-        let lone_confined = |army| {
-            let pieces = larger(board, army);
+        let lone_confined = |army: &Army<B>| {
+            let pieces = army.officers(board);
             let first = pieces.squares().next().filter(|_| !pieces.several());
             first.filter(|&square| character(square).grade == Grade::Confined)
         };

@@ -10,13 +10,7 @@ use super::Derived;
 use super::army::Army;
 use super::terms::{FILE_PLACE, KING_PROSPECTS, SPACE, Tally};
 use crate::position::Board;
-use crate::variant::{Bitboard, Role, Tables};
-
-/// A side's pieces that are neither small nor royal.
-#[inline(always)]
-fn larger<B: Bitboard>(board: &Board<B>, army: &Army<B>) -> B {
-    board.sides[army.side] & !board.role(Role::Royal, army.side) & !army.small
-}
+use crate::variant::{Bitboard, Tables};
 
 impl<B: Bitboard> Derived<B> {
     /// All but those of [`Derived::targets`], which needs each piece's attacks.

@@ -1,6 +1,5 @@
 //! What stops each small piece, what helps it on, and what its next step would attack.
 
-use super::larger;
 use crate::eval::Derived;
 use crate::eval::army::Army;
 use crate::eval::terms::{BLOCKED, FILE_PLACE, PASSER_HELP, PUSH_THREAT, STORM, Tally};
@@ -66,7 +65,7 @@ impl<B: Bitboard> Derived<B> {
         );
         tally.count(BLOCKED + 2, (army.small & enemy.by_small).count());
         let row = PUSH_THREAT + usize::from(side != board.turn());
-        tally.count(row, (pushes & larger(board, enemy)).count());
+        tally.count(row, (pushes & enemy.officers(board)).count());
         if let Some(king) = board.king(!side) {
             let [near, next, _] = metrics.rings[king.index()];
             tally.count(STORM, (stops & (near | next) & !occupied).count());

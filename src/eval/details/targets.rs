@@ -1,6 +1,5 @@
 //! What one larger piece bears on, directly and through another.
 
-use super::larger;
 use crate::definition::Square;
 use crate::eval::Derived;
 use crate::eval::army::Army;
@@ -21,7 +20,7 @@ impl<B: Bitboard> Derived<B> {
         tally: &mut impl Tally,
     ) {
         let character = |square| &self.profiles[board.state.on(square).index()].character;
-        let (piece, prey) = (character(square), larger(board, enemy));
+        let (piece, prey) = (character(square), enemy.officers(board));
         let (grade, waits) = (piece.grade as usize, army.side != board.turn());
         let open = attacks & !enemy.by_small;
         tally.count(TARGETS + 3 * grade, (open & enemy.small).count());
